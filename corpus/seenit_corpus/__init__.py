@@ -1,0 +1,1 @@
+"""Data only: the starter notes and the catalogue of public archives."""

@@ -1,0 +1,1 @@
+"""Records and a parsed paste in, ranked hits out. Internal to seenit."""

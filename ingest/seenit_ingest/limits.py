@@ -1,0 +1,7 @@
+"""Bounds on input, each well above what users bring."""
+
+MEGABYTE = 1024 * 1024
+
+DOCUMENT_BYTES = 256 * MEGABYTE  # A file that is read whole. An mbox or JSON Lines file is read in pieces.
+MESSAGE_BYTES = 32 * MEGABYTE
+PASTE_BYTES = 256 * MEGABYTE

@@ -1,0 +1,1 @@
+"""Paste a build error, get the fix."""
