@@ -5,3 +5,6 @@ MEGABYTE = 1024 * 1024
 DOCUMENT_BYTES = 256 * MEGABYTE  # A file that is read whole. An mbox or JSON Lines file is read in pieces.
 MESSAGE_BYTES = 32 * MEGABYTE
 PASTE_BYTES = 256 * MEGABYTE
+TOOLCHAIN_CHARACTERS = 100_000  # How much of each end of a log is searched for tools.
+TOOLCHAIN_SIGHTINGS = 24  # How often one word is followed up in one text.
+COMMAND_CHARACTERS = 2_000
