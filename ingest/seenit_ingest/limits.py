@@ -8,3 +8,5 @@ PASTE_BYTES = 256 * MEGABYTE
 TOOLCHAIN_CHARACTERS = 100_000  # How much of each end of a log is searched for tools.
 TOOLCHAIN_SIGHTINGS = 24  # How often one word is followed up in one text.
 COMMAND_CHARACTERS = 2_000
+DATE_CHARACTERS = 200
+QUOTE_DEPTH = 32  # Quotes nested deeper than this are marked as this deep.
