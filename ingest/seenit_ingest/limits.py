@@ -10,3 +10,4 @@ TOOLCHAIN_SIGHTINGS = 24  # How often one word is followed up in one text.
 COMMAND_CHARACTERS = 2_000
 DATE_CHARACTERS = 200
 QUOTE_DEPTH = 32  # Quotes nested deeper than this are marked as this deep.
+NOTE_CHARS = MEGABYTE

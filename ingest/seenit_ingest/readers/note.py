@@ -1,0 +1,176 @@
+"""A note: Markdown with YAML front matter, in which someone wrote down an error and its fix."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from difflib import get_close_matches
+from pathlib import PurePosixPath
+from typing import Any, Literal
+
+import msgspec
+import yaml
+
+from seenit_ingest.documents import Document
+from seenit_ingest.errors import UnreadableError
+from seenit_ingest.limits import NOTE_CHARS
+from seenit_ingest.messages import Message, TopicRef
+from seenit_ingest.readers import Reader
+
+OPENING = re.compile(r"\s*---[ \t]*(?=\n)")  # ---
+CLOSING = re.compile(r"^---[ \t]*$", re.M)  # ---
+KEY = re.compile(r"^(\w{1,30}):", re.M)  # title: The link fails
+FIX_HEADING = re.compile(r"^#{1,3} +fix:?[ \t]*$", re.M | re.I)  # ## Fix
+HEADING = re.compile(r"(#{1,6}) +(.*)")  # ## Cause
+FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})")  # ```sh
+
+
+class FrontMatter(msgspec.Struct, frozen=True, kw_only=True):
+    """What a note says about itself."""
+
+    title: str = ""
+    errors: list[str] = []
+    toolchain: list[str] = []
+    os: str | None = None
+    status: Literal["solved", "proposed", "open", "wontfix"] = "solved"
+    general: bool = False
+    private: bool = False
+    author: str | None = None
+    date: str | None = None
+    id: str | None = None
+
+
+class Note(FrontMatter, frozen=True, kw_only=True):
+    """The front matter, with the text of the Fix section."""
+
+    fix: str
+
+
+TYPES = {field.name: field.type for field in msgspec.structs.fields(FrontMatter)}
+PAGE_KEYS = {"title", "author", "date", "id", "status"}  # Any blog's pages have these too.
+QUOTING = "put text that holds `: ` in quotes, or on its own line after `|`"
+
+
+def _fault(line: int, what: str) -> UnreadableError:
+    return UnreadableError(f"line {line}: {what}")
+
+
+def split(text: str) -> tuple[str, str]:
+    """The front matter and the body. The front matter keeps its line numbers."""
+    opening = OPENING.match(text)
+    if not opening:
+        raise _fault(1, "a note starts with a line of `---`")
+    above = opening[0].count("\n")
+    closing = CLOSING.search(text, opening.end())
+    if not closing:
+        raise _fault(above + 1, "the front matter has no closing line of `---`")
+    return "\n" * above + text[opening.end() : closing.start()], text[closing.end() :]
+
+
+def _compose(front: str) -> yaml.Node | None:
+    """YAML's tree, in which every value is text. Aliases and nesting, which can explode, are refused first."""
+    try:
+        depth = 0
+        for event in yaml.parse(front, yaml.BaseLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            if isinstance(event, yaml.AliasEvent):
+                raise _fault(line, "a note takes no YAML alias: put text that starts with * in quotes")
+            if depth > 2:
+                raise _fault(line, f"an item of a list must be text: {QUOTING}")
+        node: yaml.Node | None = yaml.compose(front, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if "end of stream" in str(error.problem) else error.problem_mark
+        raise _fault(mark.line + 1 if mark else 1, f"not YAML ({error.problem}): {QUOTING}") from error
+    except yaml.reader.ReaderError as error:
+        raise _fault(front.count("\n", 0, error.position) + 1, "a control character, such as a colour code") from error
+    return node
+
+
+def _value(key: str, node: yaml.Node) -> Any:
+    """Raises ValueError if the value does not suit the key."""
+    if TYPES[key] == list[str] and not isinstance(node, yaml.MappingNode):
+        items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        return [item.value.strip() for item in items if item.value.strip()]
+    if not isinstance(node, yaml.ScalarNode):
+        raise ValueError(f"expected text; {QUOTING}")
+    if key == "date":
+        moment = datetime.fromisoformat(node.value)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat()[:19] + "Z"
+    if TYPES[key] is bool:
+        if node.value.lower() not in yaml.SafeLoader.bool_values:
+            raise ValueError("expected true or false")
+        return yaml.SafeLoader.bool_values[node.value.lower()]
+    return msgspec.convert(" ".join(node.value.split()), TYPES[key])
+
+
+def _fields(front: str) -> dict[str, Any]:
+    root, fields = _compose(front), {}
+    for name, node in root.value if isinstance(root, yaml.MappingNode) else []:
+        key, line = str(name.value), name.start_mark.line + 1
+        if key not in TYPES:  # Never passed over: a misspelt `private` would publish the note.
+            raise _fault(line, f"unknown key `{key[:40]}`; the keys are {', '.join(TYPES)}")
+        if key in fields:
+            raise _fault(line, f"`{key}` is given twice")
+        try:
+            if node.value:
+                fields[key] = _value(key, node)
+        except (ValueError, OverflowError, msgspec.ValidationError) as error:
+            raise _fault(line, f"`{key}`: {error}") from error
+    return fields
+
+
+def _fix(body: str, first_line: int) -> tuple[int, str]:
+    """Where the Fix section starts, and its text. A `#` in a block of code is no heading."""
+    start, level, fence, fence_line, lines = first_line, 0, "", 0, []
+    for number, line in enumerate(body.split("\n"), first_line):
+        if marks := FENCE.match(line):
+            if not fence:
+                fence, fence_line = marks[1], number
+            elif marks[1].startswith(fence):
+                fence = ""
+        heading = None if fence else HEADING.match(line)
+        if heading and len(heading[1]) <= level:
+            break
+        if level:
+            lines.append(line)
+        elif heading and FIX_HEADING.match(line):
+            start, level = number, len(heading[1])
+    if fence:
+        raise _fault(fence_line, "this block of code is never closed")
+    return start, "\n".join(lines).strip("\n").rstrip()
+
+
+def parse(text: str) -> Note:
+    """Raises UnreadableError, naming the line and the fault, for a malformed note."""
+    if len(text) > NOTE_CHARS:
+        raise _fault(1, f"a note holds at most {NOTE_CHARS:,} characters")
+    front, body = split(text)
+    fields = _fields(front)
+    line, fix = _fix(body, front.count("\n") + 1)
+    note = Note(**fields, fix=fix)
+    if not note.title:
+        raise _fault(1, "a note needs a `title`")
+    if not fix and note.status in ("solved", "proposed"):
+        raise _fault(line, "write the fix under `## Fix`, or set `status: open`")
+    return note
+
+
+def _recognises(document: Document) -> bool:
+    """Other people's pages have front matter too. A note has keys of its own, or only ours and a fix."""
+    opening = OPENING.match(document.head)
+    if not opening:
+        return False
+    front = CLOSING.split(document.head[opening.end() :], maxsplit=1)[0]
+    keys = {next(iter(get_close_matches(key.lower(), TYPES, 1, 0.8)), None) for key in KEY.findall(front)}
+    if None in keys:
+        return "errors" in keys or "toolchain" in keys
+    return bool(keys - PAGE_KEYS or (keys and FIX_HEADING.search(document.text)))
+
+
+def _read(document: Document) -> Iterator[Message]:
+    note = parse(document.text)
+    topic = TopicRef("note", note.id or PurePosixPath(document.name).stem)
+    yield Message(key="0", author=note.author, date=note.date, text=document.text, subject=note.title, topic=topic)
+
+
+READER = Reader(_recognises, _read)
