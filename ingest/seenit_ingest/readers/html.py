@@ -55,6 +55,11 @@ def line_of(tag: Tag | None) -> str:
     return " ".join(tag.get_text().split()) if tag else ""
 
 
+def tidy(text: str) -> str:
+    """Text that is plain already, with Unix line ends and no blank lines around it."""
+    return text.replace("\r\n", "\n").rstrip().lstrip("\n")
+
+
 def text_of(tag: Tag) -> str:
     """A tag's content as plain text, with quotes as `> ` lines and each <pre> below it between fences.
 

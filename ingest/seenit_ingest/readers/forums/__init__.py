@@ -1,0 +1,1 @@
+"""Forum engines. Each reader fills in a `Topic`."""
