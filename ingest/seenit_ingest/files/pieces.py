@@ -1,0 +1,62 @@
+"""Cutting a large mbox or JSON Lines file into pieces that can be read alone."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+
+from seenit_ingest import limits
+from seenit_ingest.errors import UnreadableError
+
+PIECE_BYTES = limits.MEGABYTE
+
+# From ada at example.org  Tue Mar  5 09:30:00 2019
+# A body can start a line with "From " too, so a true separator ends in a date and is followed by a header.
+_SEPARATOR = (
+    rb"From [^\n]{0,300}?[A-Z][a-z]{2} +\d\d? +\d\d?:\d\d(?::\d\d)?(?: +[-+\w]{1,6})? +\d{4}(?: [-+]\d{4})?[ \t]*\r?\n"
+    rb"(?=>?[\w-]{1,80}:|>From )"
+)
+FIRST_SEPARATOR = re.compile(rb"\s{0,100}" + _SEPARATOR)
+# "From <commit> Mon Sep 17 00:00:00 2001" opens a git patch that someone pasted into a message.
+NEXT_SEPARATOR = re.compile(rb"\n(?=From (?![0-9a-f]{40,64} Mon Sep 17 ))" + _SEPARATOR)
+_LONGEST_SEPARATOR = 512
+
+_JSON_LINE = re.compile(rb"\s*\{[^\n]*\}[ \t\r]*\n")  # {"id": 1}
+_LINE_END = re.compile(rb"\n")
+
+
+class Cutter:
+    """Takes a file block by block. Any file but an mbox or JSON Lines stays in one piece."""
+
+    def __init__(self, size_on_disk: int) -> None:
+        self._size_on_disk = size_on_disk
+        self._held = bytearray()
+        self._boundary: re.Pattern[bytes] | None = None
+        self._recognised = False
+
+    def feed(self, block: bytes) -> Iterator[bytes]:
+        searched = max(PIECE_BYTES, len(self._held) - _LONGEST_SEPARATOR)
+        self._held += block
+        if not self._recognised and len(self._held) > PIECE_BYTES and self._held.find(b"\n", searched) >= 0:
+            self._recognised, self._boundary = True, _boundary_of(bytes(self._held).removeprefix(BOM_UTF8))
+        if self._boundary and (cut := self._boundary.search(self._held, searched)):
+            end = cut.start() + 1
+            yield bytes(self._held[:end])
+            del self._held[:end]
+        self._check_size()
+
+    def rest(self) -> Iterator[bytes]:
+        if self._held:
+            yield bytes(self._held)
+
+    def _check_size(self) -> None:
+        stays_whole = self._recognised and self._boundary is None
+        if max(len(self._held), self._size_on_disk if stays_whole else 0) > limits.DOCUMENT_BYTES:
+            self._held.clear()
+            what = "holds a message or line of" if self._boundary else "is not an mbox or JSON Lines file, and has"
+            raise UnreadableError(f"{what} more than {limits.DOCUMENT_BYTES // limits.MEGABYTE} MB")
+
+
+def _boundary_of(start: bytes) -> re.Pattern[bytes] | None:
+    if FIRST_SEPARATOR.match(start):
+        return NEXT_SEPARATOR
+    return _LINE_END if _JSON_LINE.match(start) else None

@@ -1,0 +1,26 @@
+"""One mail in a file of its own: an .eml, or a message in a Maildir."""
+
+import re
+from collections.abc import Iterator
+
+from seenit_ingest.documents import Document
+from seenit_ingest.readers import Priority, Reader, Reading
+from seenit_ingest.readers.mail import headers
+from seenit_ingest.readers.mail.parsing import parse, raw_bytes
+
+_STARTS_WITH_FIELD = re.compile(r"\s*[\w-]+:")  # Received: from mail.example.org
+_ONLY_IN_MAIL = frozenset({"message-id", "received", "return-path", "mime-version"})
+
+
+def _recognises(document: Document) -> bool:
+    if not _STARTS_WITH_FIELD.match(document.head):
+        return False
+    names = headers.parse(document.head.lstrip().partition("\n\n")[0]).keys()
+    return {"from", "date"} <= names or (len(names) > 2 and not _ONLY_IN_MAIL.isdisjoint(names))
+
+
+def _read(document: Document) -> Iterator[Reading]:
+    yield parse(raw_bytes(document).lstrip())
+
+
+READER = Reader(_recognises, _read, Priority.CONTAINER)
