@@ -1,0 +1,45 @@
+"""The errors in a log or a message, root cause first.
+
+repair -> cues -> scan (the rules in families/) -> ranking
+"""
+
+from collections.abc import Iterable
+
+from seenit_ingest.diagnostics.blocks import findings_in
+from seenit_ingest.diagnostics.families import RULES
+from seenit_ingest.diagnostics.ranking import rank
+from seenit_ingest.diagnostics.rule import Strength
+from seenit_ingest.records import Diagnostic
+
+__all__ = ["diagnose", "diagnose_pieces", "is_distinctive", "is_echo"]
+
+ECHOES = frozenset(rule.fault for rule in RULES if rule.strength == Strength.ECHO)
+COMMONPLACE = frozenset(rule.fault for rule in RULES if rule.commonplace)
+NAMED = frozenset(rule.fault for rule in RULES)
+DISTINCTIVE_WORDS = 4  # Of a fault that is named after its message and has no subject.
+
+
+def diagnose(text: str) -> list[Diagnostic]:
+    """Read a pasted log or an archived message. Echoes are reported only when there is nothing better."""
+    return diagnose_pieces([text])
+
+
+def diagnose_pieces(pieces: Iterable[str]) -> list[Diagnostic]:
+    """The same, for a text that arrives in pieces."""
+    return rank(findings_in(pieces))
+
+
+def is_echo(diagnostic: Diagnostic) -> bool:
+    """It says only that something failed."""
+    return diagnostic.fault in ECHOES
+
+
+def is_distinctive(diagnostic: Diagnostic) -> bool:
+    """An equal signature is good reason to say "the same error"."""
+    if is_echo(diagnostic):
+        return False
+    if diagnostic.signature != diagnostic.fault:
+        return True
+    if diagnostic.fault in NAMED:
+        return diagnostic.fault not in COMMONPLACE
+    return diagnostic.fault.count("-") + 1 >= DISTINCTIVE_WORDS

@@ -1,0 +1,51 @@
+"""Find the few lines worth a regular expression, and the few rules worth trying on each."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from seenit_ingest.diagnostics.families import RULES
+from seenit_ingest.limits import CUE_SIGHTINGS
+
+# A cue word stands alone in the text, except these, which also end or start longer words: KeyError, FAILED.
+STEMS = (b"error", b"exception", b"fail", b"sanitizer")
+_LETTERS = bytes(byte | 0x20 if chr(byte).isalpha() and byte < 128 else 0x20 for byte in range(256))
+
+Cue = tuple[int, list[bytes]]  # A rule's place in RULES, and the words that it needs.
+
+_CUES: dict[bytes, list[Cue]] = defaultdict(list)
+for _place, _rule in enumerate(RULES):
+    for _cue in _rule.cue.encode().split(b"|"):
+        _CUES[_cue.split()[0]].append((_place, _cue.split()))
+_FIRST_WORDS = frozenset(_CUES)
+NEARBY = 400  # The other words of a cue lie within this many characters of the first.
+
+
+def sightings(text: str) -> list[tuple[int, list[int]]]:
+    """In order, the index of each line that holds a cue, with the places of the rules that it calls for."""
+    letters = b" " + text.encode("ascii", "replace").translate(_LETTERS) + b" "
+    words = {*letters.split(), *(stem for stem in STEMS if stem in letters)}
+    called: list[tuple[int, int]] = []
+    for word in words & _FIRST_WORDS:
+        if cues := [cue for cue in _CUES[word] if words.issuperset(cue[1])]:
+            for offset in _offsets(letters, word if word in STEMS else b" %b " % word):
+                nearby = letters[max(offset - NEARBY, 0) : offset + NEARBY]
+                called += [(offset, place) for place, needed in cues if all(other in nearby for other in needed[1:])]
+    lines: dict[int, set[int]] = defaultdict(set)
+    index = counted = 0
+    for offset, place in sorted(called):
+        index, counted = index + text.count("\n", counted, offset), offset
+        lines[index].add(place)
+    return [(index, sorted(places)) for index, places in lines.items()]
+
+
+def _offsets(letters: bytes, word: bytes) -> Iterator[int]:
+    """The first and the last sightings. What lies between hundreds of them is more of the same."""
+    start, end = -1, len(letters)
+    for _ in range(CUE_SIGHTINGS):
+        if (start := letters.find(word, start + 1)) < 0:
+            return
+        yield start
+    for _ in range(CUE_SIGHTINGS):
+        if (end := letters.rfind(word, start + 1, end)) < 0:
+            return
+        yield end

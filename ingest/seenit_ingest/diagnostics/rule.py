@@ -1,0 +1,78 @@
+"""What a rule is, and the dialect of its pattern.
+
+A pattern must also run in JavaScript: no inline flags, possessive repeats, atomic groups or `\\Z`. It is matched against
+repaired text, where every single quote is `'`. `^` and `$` match at each line. A space stands for any run of white space,
+so that a pattern survives a mail wrap; write `\\x20` for a space proper, as inside a character class. Groups:
+
+- `subject`: what the fault is about. `subjects`: several, with white space between them.
+- `message`: free text, from which a rule with no fault of its own derives one. It grows over wrapped lines.
+"""
+
+import re
+from enum import IntEnum
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from seenit_ingest.records import Stage
+
+
+class Strength(IntEnum):
+    """How close to the root cause a line is."""
+
+    ECHO = 0  # Says only that something failed.
+    VAGUE = 1  # Has the look of an error, from a program that no rule knows.
+    EFFECT = 2  # A real failure, which a cause nearby would explain.
+    CAUSE = 3
+
+
+Form = Literal["name", "symbol", "mach-o", "library", "shared-library", "file", "header", "flag", "text"]
+Role = Literal[
+    "passed",  # No diagnostic: the run survived whatever it printed since the last verdict.
+    "verdict",  # The run, or one of its steps, failed here.
+    "deeper",  # The cause of the diagnostic before it, which it replaces.
+]
+
+
+class Rule(Struct, frozen=True):
+    """One wording of one fault."""
+
+    fault: str | None  # None: derived from the `message` group.
+    cue: str  # Lower-case words that every match holds, the rarest first. `|` parts alternatives.
+    pattern: str
+    example: str
+    tool: str | None = None  # A key of `voices.VOICES` leaves the choice to the lines around.
+    stage: Stage = "run"
+    strength: Strength = Strength.CAUSE
+    form: Form = "name"  # Of the subject.
+    identifies: bool = True  # Another subject means another fault.
+    commonplace: bool = False  # Without a subject, it has too many causes to be called the same error.
+    hint: str | None = None
+    role: Role | None = None
+    reach: int = 4  # How many lines after the cue a match may need.
+
+    @property
+    def name(self) -> str:
+        return f"{self.fault or self.tool or 'general'}: {self.cue}"
+
+    @property
+    def source(self) -> str:
+        """The pattern as a plain regular expression."""
+        return self.pattern.replace(" ", r"\s+")
+
+
+@cache
+def compiled(source: str) -> re.Pattern[str]:
+    """Compiled on first use, since a search needs a handful of the patterns. ASCII, as `\\w` is in JavaScript."""
+    return re.compile(source, re.MULTILINE | re.ASCII)
+
+
+Rewrites = tuple[tuple[str, str], ...]
+
+
+def rewrite(text: str, rewrites: Rewrites) -> str:
+    """Apply each (pattern, replacement) in turn."""
+    for source, replacement in rewrites:
+        text = compiled(source).sub(replacement, text)
+    return text

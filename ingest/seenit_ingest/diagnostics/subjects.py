@@ -1,0 +1,76 @@
+"""Normal forms: what is left of a subject or a message once the differences between two users are gone."""
+
+from seenit_ingest.diagnostics.rule import Form, Rewrites, compiled, rewrite
+
+SLUG_WORDS = 12
+
+DIRECTORY = (r"^.*[/\\]", "")
+TEMPLATE_ARGUMENTS = ((r"(?<!operator)(?<!operator<)<[^<>]*>", ""),) * 6  # Innermost first.
+CXX_NAME: Rewrites = (
+    (r"\[abi:\w+\]|\b__(?:cxx11|1|ndk1)::|\(anonymous namespace\)::", ""),
+    *TEMPLATE_ARGUMENTS,
+    (r"(?<!operator)[(<](?<!operator<<).*|(?<=operator\(\)).*", ""),
+    (r"^(?!.* for |.*operator ).*[ *&](?=[\w~])", ""),  # A return type.
+)
+FORMS: dict[Form, Rewrites] = {
+    "name": (),
+    "symbol": CXX_NAME,
+    "mach-o": CXX_NAME,
+    "library": (DIRECTORY, (r"^-l:?|^lib(?=.*\.(?:a|so|dylib))", ""), (r"\.(?:a|so|dylib|lib)\b.*|[.:,]$", "")),
+    "shared-library": (DIRECTORY, (r"(?:[.-]\d+)*\.(?:so|dylib|dll|DLL)\b.*", "")),
+    "file": (DIRECTORY,),
+    "header": ((r"\\", "/"), (r"^.*/(?=\w+/(?:config|types|version)\.)|^.*/(?!(?:config|types|version)\.)", "")),
+    "flag": ((r"=.*[/\\].*", "="),),
+    "text": ((r"\(.*|\s\[.*", ""),),
+}
+# What a linker adds to a name before anything else can be made of it.
+DECORATIONS: dict[Form, Rewrites] = {
+    "symbol": ((r"@.*|^_?_imp__?", ""),),
+    "mach-o": ((r"^_(?!Z)(?=[\w$.]+$)|\$[A-Z].*", ""),),
+}
+
+QUOTED = r"""(?<!\w)'([^']{0,600})'(?!\w)|"([^"]{0,600})\""""
+PATH = r"(?:^|[\s(=])(?:[A-Za-z]:|~|\.{1,2})?[/\\]|[/\\].*[/\\]|[/\\].*\.\w"
+# Advice and detail that one version of a tool appends and another does not.
+AFTERTHOUGHTS: Rewrites = (
+    (r"(?:[;,.]|\s)\s*\(?[Dd]id you (?:mean|forget).*|\s\[-[Wf].*|\s\[\S*proj\].*|\s\(use -v.*|\sat \S+ ?[(\[].*", ""),
+    (r"\s[({]aka '[^']*'[)}]", ""),
+    (r"(?<=[a-z')]{2})[.!]\s+[A-Z].*", ""),  # Every sentence but the first.
+)
+MASKS: Rewrites = (
+    (QUOTED, " "),
+    (r"(?<!\S)(?=\S*[/\\])(?!I/O|C/)\S+", " "),  # Paths and addresses
+    (r"(?<![\w-])[\w-]+\.(?:[ch](?:pp|xx|c)?|[oafFR]|f90|cu|cs|py|java|js|rb|go|rs|txt|log)\b", " "),  # File names
+    (r"\b(?:0x[0-9a-fA-F]+|(?=[a-f]*\d)[0-9a-f]{7,}|\d\w*)\b", " "),  # Numbers and hashes
+    (r"\+\+", "xx"),
+    (r"'", ""),
+)
+
+
+def normal_form(subject: str, form: Form) -> str:
+    subject = " ".join(subject.split())
+    if form in DECORATIONS:
+        subject = _demangled(rewrite(subject, DECORATIONS[form]))
+        if subject.isidentifier():
+            return subject
+    return rewrite(subject, FORMS[form]).strip()
+
+
+def _demangled(symbol: str) -> str:
+    if not symbol.startswith(("_Z", "__Z")):
+        return symbol
+    import pycxxfilt  # Most searches never need it.
+
+    try:
+        return pycxxfilt.demangle(symbol[symbol.index("_Z") :]) or symbol
+    except ValueError:  # Cut short by a mailer.
+        return symbol
+
+
+def read_message(message: str) -> tuple[str, str]:
+    """A fault and a subject for free text: its words, and the names that it quotes."""
+    message = rewrite(" ".join(message.split()), AFTERTHOUGHTS)
+    words = compiled(r"[a-z0-9_]+").findall(rewrite(message, MASKS).lower())
+    quoted = (single or double for single, double in compiled(QUOTED).findall(message))
+    names = [name for name in quoted if name and not compiled(PATH).search(name)]
+    return "-".join(words[:SLUG_WORDS]), ", ".join(names[:2])[:120]

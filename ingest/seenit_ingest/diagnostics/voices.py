@@ -1,0 +1,29 @@
+"""Which tool spoke, where several share a wording. The nearest sign decides, and the last entry is the default."""
+
+from collections.abc import Sequence
+
+from seenit_ingest.diagnostics.rule import compiled
+
+CIRCLES = (0, 3, 12, 60, 400)  # Lines on each side.
+
+VOICES: dict[str, tuple[tuple[str, str], ...]] = {
+    "cc": (
+        ("clang", r"\[-Werror,|(?:error|warning)s? generated\.|^(?:\S*/)?clang\S*[: ]|identification is \w*Clang"),
+        (
+            "gcc",
+            r"\[-Werror=|: In [a-z]|: At (?:top|global)|compilation terminated|^cc1|^(?:\S*[/-])?g(?:cc|\+\+)\S*[: ]",
+        ),
+    ),
+    "linker": (("lld", r"\blld(?:-\w+)?: "), ("ld", r"")),
+}
+
+
+def speaker(tool: str | None, lines: Sequence[str], first: int, last: int) -> str | None:
+    if tool not in VOICES:
+        return tool
+    for radius in CIRCLES:
+        around = "\n".join(lines[max(first - radius, 0) : last + radius + 1])
+        for name, sign in VOICES[tool]:
+            if compiled(sign).search(around):
+                return name
+    return VOICES[tool][-1][0]

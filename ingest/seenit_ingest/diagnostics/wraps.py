@@ -1,0 +1,52 @@
+"""Tell a line that a mailer wrapped from one that ended by itself."""
+
+from collections.abc import Sequence
+
+from seenit_ingest.diagnostics.rule import compiled
+
+NARROWEST, WIDEST = 56, 82  # Columns at which mailers wrap, less the quote marks.
+MOST_WRAPS = 8
+
+# "no matching function for call to"
+UNFINISHED = r"(?:\b(?:error|ERROR|Error|warning) ?:|,|\s(?:to|of|for|from|in|a|an|the|is|not|be|and|with|type|no))\s*$"
+FRESH_START = "|".join(
+    [
+        r"\s{2}|\t",
+        r"\s?[^\s:']+(?::\d+|\(\d+(?:,\d+)?\)|\[\d+\])*\s?:(?:\s|$|\()",  # mesh.c:3: or make[1]: or Calls:
+        r"\s?(?:[-*=#$^~+/_]{2}|[*#$^+]|\[\s*\d|\d+ \||\d+ (?:errors?|warnings?) )",  # rulers, prompts, progress
+        r"(?:\S*/)?(?:gcc|g\+\+|cc|c\+\+|clang\S*|gfortran|nvcc|mpi\w+|g?make|checking|compilation|libtool|at)\s",
+        r"\s?(?:[A-Z][a-z]*|I'\w+)[ ,]",  # A new sentence
+        r"\s?(?:fatal error|nvlink \w+|ptxas \w+|error \w+)\s*:",
+    ]
+)
+
+
+def continues(line: str, following: str) -> bool:
+    if not following.strip():
+        return False
+    if compiled(UNFINISHED).search(line[-12:]):
+        return not compiled(r"\s*\S+:\d+:").match(following)
+    if compiled(FRESH_START).match(following):
+        return False
+    line = line.rstrip()
+    could_be_wrapped = len(line) <= WIDEST or " " not in line.lstrip()
+    return could_be_wrapped and len(line) + 1 + len(following.split(None, 1)[0]) > NARROWEST
+
+
+def last_line(lines: Sequence[str], index: int) -> int:
+    """Where the line at `index` really ends."""
+    limit = min(index + MOST_WRAPS, len(lines) - 1)
+    while index < limit and continues(lines[index], lines[index + 1]):
+        index += 1
+    return index
+
+
+def first_line(lines: Sequence[str], index: int) -> int:
+    """Where the line at `index` really starts. Only a tool's own prefix is taken back, never prose."""
+    for start in range(index - 1, max(index - 4, -1), -1):
+        bare_location = compiled(r"\s*\S+:\d+:\s*$").match(lines[start])
+        if not (bare_location or continues(lines[start], lines[start + 1])):
+            break
+        if compiled(r"\s*\S+:(?:\s|$|\()").match(lines[start]):
+            return start
+    return index
