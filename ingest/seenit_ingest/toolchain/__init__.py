@@ -16,7 +16,7 @@ __all__ = ["combine", "detect", "display_name"]
 
 def detect(text: str, errors: Sequence[Diagnostic] = ()) -> Environment:
     """Read a log or a message. `errors` are those found in this same text, root cause first."""
-    command = failed_command(text, errors[0].line) if errors else None
+    command = failed_command(text, errors[0]) if errors else None
     words = Words(_ends(text, command))
     return Environment(
         toolchain=tools_in(words, [error.tool for error in errors if error.tool]),

@@ -20,7 +20,9 @@ TOOLS = {
         traces="cc1plus, cc1, prgenv gnu, devtoolset, gxx linux",
         ambiguous="include c++, gnu compiler, gnu compilers",
     ),
-    "gfortran": Known("gfortran", "gfortran, gnu fortran, Fortran compiler identification is GNU", traces="f951"),
+    "gfortran": Known(
+        "gfortran", "gfortran, gnu fortran, gnu fortran (gcc), Fortran compiler identification is GNU", traces="f951"
+    ),
     "clang": Known("clang", "clang, clang++, appleclang, apple llvm, clang cl"),
     "flang": Known("flang", "flang, flang new, llvmflang"),
     "llvm": Known("LLVM", traces="llvm config, LLVM ERROR, libllvm", ambiguous="llvm"),
@@ -65,7 +67,7 @@ TOOLS = {
         "openmpi, open mpi, open rte, openrte",
         traces="ompi, orte, orted, orterun, mca base, opal init, libopenmpi, libopen pal, libopen rte",
     ),
-    "mpich": Known("MPICH", "mpich, mpich2, mpich3", traces="libmpich, lmpich, hydra pmi proxy"),
+    "mpich": Known("MPICH", "mpich, mpich2, mpich3", traces="libmpich, lmpich, hydra pmi proxy, mpidi, MPIR"),
     "mvapich": Known("MVAPICH", "mvapich, mvapich2"),
     "intelmpi": Known("Intel MPI", "intel mpi, intelmpi, impi, intel(r) mpi library, oneapi mpi"),
     "lam": Known("LAM/MPI", "lam mpi", traces="lamboot, liblam", ambiguous="lam"),
@@ -80,6 +82,7 @@ TOOLS = {
     "libtool": Known("libtool", ambiguous="libtool"),
     "binutils": Known("binutils", ambiguous="binutils, gnu ld"),
     "lld": Known("lld", traces="ld.lld, lld link, ld lld", ambiguous="lld"),
+    "gdb": Known("GDB", ambiguous="gdb"),
     "spack": Known("Spack", "spack"),
     "easybuild": Known("EasyBuild", "easybuild"),
     "conda": Known("conda", "conda", traces="miniconda, anaconda, miniforge, mambaforge, micromamba"),
@@ -88,14 +91,18 @@ TOOLS = {
     # Languages
     "r": Known(
         "R",
-        "R, r base, r base core, r base dev, R.framework",
+        "R, R for Mac OS X, r base, r base core, r base dev, R.framework",
         traces="rscript, libR, cran, install.packages, sessioninfo, dyn.load, makevars, rcpp, rcpparmadillo, "
         "rcppeigen, rinside, rmpi, bioconductor, rstudio, R.app, rgui, Rcheck, cxxfunction, sourcecpp",
     ),
     "python": Known(
         "Python", "python, libpython, cpython, pythoninterp", traces="site packages, pip install, setup.py"
     ),
-    "erlang": Known("Erlang", "erlang, erlang otp, OTP, otp src", traces="erts, erlc, eshell, beam.smp, rebar"),
+    "erlang": Known(
+        "Erlang",
+        "erlang, erlang otp, OTP, otp src, otp win32, otp win64",
+        traces="erts, erlc, erl interface, erl nif, escript, dialyzer, eshell, beam.smp, rebar",
+    ),
     "elixir": Known("Elixir", "elixir"),
     "rust": Known("Rust", "rustc", traces="cargo build, Cargo.toml, rustup", ambiguous="rust"),
     "go": Known("Go", "golang, go version go", traces="GOPATH, GOROOT"),
@@ -109,15 +116,23 @@ TOOLS = {
     "ghc": Known("GHC", "ghc"),
     "ocaml": Known("OCaml", "ocaml", traces="ocamlopt"),
     # Libraries
-    "boost": Known("Boost", "libboost", traces="boost::, lboost, include boost, BOOST_ROOT", ambiguous="boost"),
+    "boost": Known(
+        "Boost",
+        "libboost",
+        traces="boost::, lboost, include boost, BOOST_ROOT, boost library, boost libraries, boost headers",
+        ambiguous="boost",
+    ),
     "glibc": Known("glibc", ambiguous="gnu libc, GNU C Library"),
-    "mkl": Known("MKL", "mkl, intel mkl", traces="libmkl, lmkl"),
+    "mkl": Known("MKL", "mkl, intel mkl, oneapi mkl", traces="libmkl, lmkl"),
     "openblas": Known("OpenBLAS", "openblas", traces="libopenblas, lopenblas"),
     "hdf5": Known("HDF5", "hdf5", traces="libhdf5, lhdf5"),
     "qt": Known("Qt", traces="qmake", ambiguous="qt"),
     "openssl": Known("OpenSSL", ambiguous="openssl"),
     "pytorch": Known("PyTorch", "pytorch", traces="libtorch", ambiguous="torch"),
     "tensorflow": Known("TensorFlow", "tensorflow"),
+    "petsc": Known("PETSc", "petsc", traces="libpetsc"),
+    "gromacs": Known("GROMACS", "gromacs", traces="mdrun, grompp"),
+    "quantum-espresso": Known("Quantum ESPRESSO", "quantum espresso", traces="pw.x, pwscf", ambiguous="qe"),
 }
 
 # What an error's `tool` says about the toolchain, where it is not itself a name in the table.

@@ -1,35 +1,90 @@
-"""Which of the tools that a text names were in use when it failed."""
+"""Which of the tools that a text names were in use when it failed, and at what version."""
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Literal, NamedTuple
 
 from seenit_ingest.records import Tool
+from seenit_ingest.toolchain.stance import REACH, Stance, is_one_of_several, is_passing, stance_in_prose
 from seenit_ingest.toolchain.table import PRINTED_BY, TOOLS
-from seenit_ingest.toolchain.versions import distinct, version_after
+from seenit_ingest.toolchain.versions import Evidence, distinct, successor, version_after
 from seenit_ingest.toolchain.words import Vocabulary, Words, phrases
+
+Role = Literal["names", "traces", "ambiguous"]
+ROLES: tuple[Role, ...] = ("names", "traces", "ambiguous")
+
+
+class Sighting(NamedTuple):
+    stance: Stance
+    evidence: Evidence = Evidence.PATH
+    version: str | None = None
 
 
 @cache
-def _vocabulary() -> Vocabulary[tuple[str, str]]:
+def _vocabulary() -> Vocabulary[tuple[str, Role]]:
     return Vocabulary(
         (phrase, (name, role))
         for name, known in TOOLS.items()
-        for role, listed in (("name", known.names), ("trace", known.traces), ("ambiguous", known.ambiguous))
-        for phrase in phrases(listed)
+        for role in ROLES
+        for phrase in phrases(getattr(known, role))
     )
 
 
 def tools_in(words: Words, printers: list[str]) -> list[Tool]:
     """The tools that printed the errors, then the others in the order that they appear."""
-    names = [PRINTED_BY.get(printer, printer) for printer in printers]
-    versions: dict[str, list[str | None]] = {name: [] for name in names if name in TOOLS}
-    for name, version in _sightings(words):
-        versions.setdefault(name, []).append(version)
-    return [Tool(name, version) for name, stated in versions.items() for version in distinct(stated)]
+    seen: dict[str, list[Sighting]] = {}
+    for start, end, (name, role) in _vocabulary().find(words):
+        in_use = any(sighting.stance < Stance.ELSEWHERE for sighting in seen.get(name, ()))
+        seen.setdefault(name, []).extend(_sightings(words.text, start, end, name, role, in_use=in_use))
+    printed = [name for printer in printers if (name := PRINTED_BY.get(printer, printer)) in TOOLS]
+    # Every compiler of the family prints "file.c:1:2: error:", so the log's own word on which it was is better.
+    if seen.get("clang") and not seen.get("gcc"):
+        printed = [name for name in printed if name != "gcc"]
+    for name in printed:
+        seen.setdefault(name, []).append(Sighting(Stance.FAILS))
+    return [Tool(name, version) for name in dict.fromkeys([*printed, *seen]) for version in _versions(seen[name])]
 
 
-def _sightings(words: Words) -> Iterator[tuple[str, str | None]]:
-    for _, end, (name, role) in _vocabulary().find(words):
-        version = None if role == "trace" else version_after(words.text, end, name)
-        if version or role != "ambiguous":
-            yield name, version
+def _sightings(text: str, start: int, end: int, name: str, role: Role, *, in_use: bool) -> Iterator[Sighting]:
+    """What one occurrence shows. Once a tool is known to be in use, only a version is news."""
+    version = None if role == "traces" else version_after(text, end, name)
+    if version is None and (in_use or role == "ambiguous"):
+        return
+    before, after = text[max(0, start - REACH) : start].rpartition("\n")[2], text[end : end + REACH].partition("\n")[0]
+    if is_passing(before, after) or (len(name) == 1 and not _stands_alone(before, after, role)):
+        return
+    if version is None and is_one_of_several(before, after):
+        return
+    in_prose = _is_prose(before, after)
+    if version and in_prose and (newer := successor(text, version, name)):
+        yield Sighting(Stance.FAILS, Evidence.PROSE, newer)
+        yield Sighting(Stance.ELSEWHERE, version.evidence, version.number)
+        return
+    stance = stance_in_prose(text, start, version.end if version else end) if in_prose else Stance.PRESENT
+    yield Sighting(stance, version.evidence, version.number) if version else Sighting(stance)
+
+
+def _is_prose(before: str, after: str) -> bool:
+    """Not a path, an option, a command line or the prefix of a diagnostic."""
+    in_path = "/" in before.rpartition(" ")[2] or before.endswith(("-", "\\"))
+    return not (in_path or after.startswith((" -", ":", "/")) or ": error" in after)
+
+
+def _stands_alone(before: str, after: str, role: Role) -> bool:
+    """A capital R is also an option, a trademark sign, an initial, a register and a variable."""
+    if role == "traces" or after.startswith((" CMD", " version", "-devel", "-patched")):
+        return True
+    if before.endswith(("/", "\\")):
+        return after.startswith(("/", "\\", "-", " "))
+    is_version = after[1:2].isdigit() and after[:1] in " -"
+    is_word = after[:1] in ("", " ", ",") and not after.startswith((" =", " &", " *", " +"))
+    return before[-1:] in ("", " ", "(", "`", '"') and (is_version or is_word)
+
+
+def _versions(sightings: list[Sighting]) -> list[str | None]:
+    """The failing version first. With none known, one that works would be taken for it, so none is given."""
+    ranked = sorted(sightings, key=lambda sighting: (sighting.stance, sighting.evidence))
+    in_use = [sighting.version for sighting in ranked if sighting.stance < Stance.ELSEWHERE]
+    if any(in_use):
+        return distinct(sighting.version for sighting in ranked)
+    return [None] if in_use else []

@@ -2,39 +2,75 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from enum import IntEnum
+from typing import NamedTuple
 
-_VERSION_AFTER_NAME = r"""(?xi)
+# The patterns are compiled on first use.
+VERSION_AFTER_NAME = r"""(?x)
     (?: \.exe )?
-    (?: [/\\] [\w.-]{0,30}? (?:linux|darwin|mingw|cygwin|bsd|solaris|eabi|library|versions) [\w.-]{0,20} [/\\]
-                                                     # gcc/x86_64-linux-gnu/9
-      | [-_/\\@] v? | ==? | v                        # GCC/12.3.0, gcc@12, python=3.9, CUDA/v11.2
-      | (?: [ ] \( [^()\n]{1,60} \) )?               # gcc (Debian 12.2.0-14) 12.2.0
-        (?: [\s,:(]{1,3} (?: version | ver\.? | release | is | compilers? | toolkit | community | edition ) )*
-        [\s,:("']{1,3} (?: v\.?[ ]? )?               # CUDA toolkit, version 11.2
+    (?: (?P<path>
+            [/\\] [\w.-]{0,30}? (?: inux | darwin | mingw | cygwin | bsd | solaris | eabi | library | Versions )
+            [\w.-]{0,20} [/\\]                           # gcc/x86_64-linux-gnu/9
+          | [-_/\\] v? )                                 # GCC/12.3.0, CUDA/v11.2, boost_1_74_0
+      | @ =? | ==? | v                                   # gcc@12, python=3.9
+      | (?P<banner> \) | [ ] \( [^()\n]{1,60} \) )?      # gcc (Debian 12.2.0-14) 12.2.0, mpirun (Open MPI) 4.1.4
+        (?: [\s,:(]{1,3} (?: (?P<stated> [vV]ersion | ver\.? | [rR]elease ) | is | from | [cC]ompilers? | [tT]oolkit
+            | [cC]ommunity | [eE]dition | command.line | [tT]ools | Patched | Under.development.\(unstable\) ) ){0,4}
+        [\s,:("']{1,3} (?: [vV]\.?[ ]? )?                # CUDA toolkit, version 11.2
     )?
-    (?P<number> \d{1,4} (?: \.\d{1,5} | (?<=\d)_\d{1,2}(?=_|\b) ){0,3} | (?-i: R\d\d[AB]\d{0,2} ) )
-    (?! \d | \.\d | :\d | [- ]?bits?\b )
+    (?P<number> \d{1,4} (?: \.\d{1,5} | _\d{1,2}(?!\d) ){0,3} | R\d\d[AB]\d{0,2} )
+    (?! \d | \.\d | :\d | [- ]?(?: bit | error | time | day | year | node | core ) )
 """
+# gcc 9 but not 10; from gcc 9 to 10; CMake 3.20 or higher is required.  You are running version 3.16.3
+SUCCESSOR = (
+    r"(?: to| ->|[^.\n]{0,40}\bbut (?:not|fails|crashes)(?: with| on| in| under)?|[^\d]{0,60}running version)"
+    r"\s(\d{1,2}(?:\.\d+){0,3})(?![\w-]|\.\d)"
+)
+NEWEST_MAJOR = {"r": 5, "python": 4, "boost": 2, "cmake": 5, "openmpi": 9, "mpich": 9, "opencl": 3}
+ALWAYS_DOTTED = {"r", "boost", "mono", "ninja"}  # "Rank R 0", "boost 2" and the like are not versions.
 
 
-@cache
-def _pattern() -> re.Pattern[str]:
-    return re.compile(_VERSION_AFTER_NAME)
+class Evidence(IntEnum):
+    BANNER = 0  # The tool's own word.
+    PROSE = 1
+    PATH = 2  # A folder can outlive the version that it is named for.
 
 
-def version_after(text: str, end: int, tool: str) -> str | None:
+class Version(NamedTuple):
+    number: str
+    evidence: Evidence
+    end: int
+
+
+def version_after(text: str, end: int, tool: str) -> Version | None:
     """The version of the tool whose name ends here."""
-    match = _pattern().match(text, end)
-    if match is None:
+    match = re.compile(VERSION_AFTER_NAME).match(text, end)
+    if match is None or not _is_plausible(number := match["number"].replace("_", "."), tool):
         return None
-    number = match["number"].replace("_", ".")
+    is_set_apart = not set(match[0]).isdisjoint("\n,:(")
+    if is_set_apart and number.isdigit() and not (match["stated"] or match["banner"]):
+        return None  # A count or a line number: "gcc: 2 warnings".
+    if "\n" in match[0] and text.startswith(")", match.end()):
+        return None  # The next item of a numbered list.
+    evidence = Evidence.PATH if match["path"] else Evidence.PROSE
+    return Version(number, Evidence.BANNER if match["banner"] or match["stated"] else evidence, match.end())
+
+
+def successor(text: str, version: Version, tool: str) -> str | None:
+    """The version that took this one's place, if the sentence goes on to give its bare number."""
+    match = re.compile(SUCCESSOR).match(text, version.end)
+    return match[1] if match and _is_plausible(match[1], tool) else None
+
+
+def _is_plausible(number: str, tool: str) -> bool:
     if number.startswith("R"):
-        return number if tool == "erlang" else None
+        return tool == "erlang"
     major = int(number.partition(".")[0])
-    if "." not in number and (tool == "r" or (major > 31 and major < 2000) or "\n" in match[0]):
-        return None
-    return number if major < 100 or 2000 <= major < 2100 else None
+    if tool in NEWEST_MAJOR and major > NEWEST_MAJOR[tool]:
+        return False
+    if 2000 <= major < 2100:
+        return tool in ("intel", "intelmpi", "mkl", "msvc", "gromacs")
+    return major < 100 if "." in number else 1 < major < 50 and tool not in ALWAYS_DOTTED
 
 
 def distinct(versions: Iterable[str | None]) -> list[str | None]:
