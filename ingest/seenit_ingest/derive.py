@@ -1,0 +1,73 @@
+"""Read a thread into a record of toolchain, symptom and resolution."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from seenit_ingest.conversation import Turn, turns_of
+from seenit_ingest.identity import topic_id
+from seenit_ingest.messages import Thread, TopicFacts
+from seenit_ingest.parts import Parts, split
+from seenit_ingest.problems import Case, cases_of
+from seenit_ingest.records import Environment, Problem, Record, Source, Symptom
+from seenit_ingest.resolution import resolve
+from seenit_ingest.subjects import title_of
+from seenit_ingest.summaries import summary_of, title_from
+from seenit_ingest.toolchain import combine, detect
+
+_ASKER_TURNS_READ = 4
+
+
+def derive(thread: Thread, parts: Sequence[Parts] | None = None) -> Record:
+    """Pure and deterministic. `parts` are those of each message, for a caller that has split them already."""
+    first, facts = thread.messages[0], thread.facts
+    turns = turns_of(thread.messages, parts or [split(message.text) for message in thread.messages])
+    cases = cases_of(turns)
+    title = (facts and facts.title) or title_of(first.subject or "")
+    title = title or title_from(next(turn for turn in turns if not turn.is_quote), summary_of(cases[0]))
+    opening, *follow_ups = (
+        Problem(_symptom(case, title), resolution)
+        for case, resolution in zip(cases, resolve(cases, turns, title, facts), strict=True)
+    )
+    return Record(
+        id=thread.id,
+        title=title,
+        url=(facts and facts.url) or first.url,
+        date=(facts and facts.created) or first.date,
+        source=Source(first.topic.kind, thread.source, first.topic.number)
+        if first.topic
+        else Source(first.kind, thread.source, first.key),
+        symptom=opening.symptom,
+        resolution=opening.resolution,
+        follow_ups=follow_ups,
+        duplicate_of=_master(facts),
+        facts=facts,
+        messages=thread.messages,
+        **structs.asdict(_environment(cases[0], title, facts)),
+    )
+
+
+def _symptom(case: Case, title: str) -> Symptom:
+    return Symptom(summary=summary_of(case) or title, errors=case.errors, message=case.report.message.key)
+
+
+def _master(facts: TopicFacts | None) -> str | None:
+    return topic_id(structs.replace(facts.topic, number=facts.duplicate_of)) if facts and facts.duplicate_of else None
+
+
+def _environment(case: Case, title: str, facts: TopicFacts | None) -> Environment:
+    """What the asker had in use. Others' messages name what they recommend, so they are left out."""
+    replies = [turn for turn in case.replies if turn.is_by(case.report) or _is_anonymous(turn)]
+    report, *later = list(dict.fromkeys([case.report, *case.sources, *replies]))[:_ASKER_TURNS_READ]
+    details = facts.details if facts else {}
+    stated = "\n".join([title, *(details.get(name, "") for name in ("product", "component", "os", "platform", "tags"))])
+    return combine([_detected(report), detect(stated), *map(_detected, later)])
+
+
+def _is_anonymous(turn: Turn) -> bool:
+    """The writer of a saved page is unknown, and may well be the asker."""
+    return turn.author is None and turn.message.kind == "text"
+
+
+def _detected(turn: Turn) -> Environment:
+    return detect(turn.text, turn.errors)

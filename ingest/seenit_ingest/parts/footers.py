@@ -1,0 +1,43 @@
+"""Signatures, list footers, disclaimers and the stubs of scrubbed attachments."""
+
+import re
+
+from seenit_ingest.parts.blocks import Block
+
+_FOOTER = re.compile(
+    r"\n(?:"
+    # "-- ", then a few lines. What follows a gap, as a pasted log would, is the author's own again.
+    r"(?P<signature>-- ?\r?(?=\n)\n{0,2}(?:\n.{1,200}(?=\n|\Z)){0,12})"
+    # A rule, then "tools-dev mailing list" and its addresses
+    r"|(?:_{20,}|-{20,}) *(?:\n.{1,200}){0,3}?\n.{0,80}(?:mailing list|sdm\.link|p\.sf\.net).*(?:\n.+){0,5}"
+    # "An HTML attachment was scrubbed...", then its name, size and URL
+    r"|(?:-{14} next part -{14}\n)?An? .{0,50}(?:was scrubbed|scrubbed)\.\.\.(?:\n(?:\w{3,4} ?:|<?http).*){0,8}"
+    r"|-{14} next part -{14}"
+    r"|\s{0,8}\[\[.{0,60}(?:deleted|removed)\]\]"  # "[[alternative HTML version deleted]]"
+    r"|-----BEGIN PGP SIGNATURE-----(?:\n.{0,100}){1,30}?\n-----END PGP SIGNATURE-----"
+    r"|-----BEGIN PGP SIGNED MESSAGE-----\nHash: .*"
+    r"|Sent from my .{1,40}(?=\n|\Z)"
+    r"|You are receiving this mail because:(?:\n.+){0,5}"
+    # "This e-mail and any attachments are confidential ..."
+    r"|(?:This (?:e-?mail|message|communication)|The information (?:contained )?in this|CONFIDENTIAL|DISCLAIMER)"
+    r"(?=(?s:.{0,300}?)(?:confidential|privileged|intended (?:only|solely|recipient))).*(?:\n.+){0,14}"
+    r")\n?"
+)
+_PASTED = re.compile(r"\n(?:.{0,200}(?:\berror\b.{0,12}:|Error\b|undefined reference)|diff -|--- \S|\$ |P\.?S\b)")
+
+
+def with_footers(blocks: list[Block]) -> list[Block]:
+    return [piece for role, run in blocks for piece in (_pieces(run) if role == "own" else [(role, run)])]
+
+
+def _pieces(text: str) -> list[Block]:
+    blocks: list[Block] = []
+    done = 0
+    padded = "\n" + text
+    while found := _FOOTER.search(padded, done):
+        end = found.end() - 1
+        if found["signature"] and (pasted := _PASTED.search(padded, found.start() + 1, found.end())):
+            end = pasted.start()
+        blocks += [("own", text[done : found.start()]), ("footer", text[found.start() : end])]
+        done = end
+    return [*blocks, ("own", text[done:])]

@@ -1,0 +1,90 @@
+"""Lines that are marked as quoted, and the attribution above them."""
+
+import re
+
+from seenit_ingest.parts.blocks import Block
+
+# "> text", "| text", and the indented "    Ada> text" of Emacs mailers. ">From " is an mbox escape.
+_MARK = r"(?:>(?!From )| ?\||[ \t]{1,8}(?:[A-Za-z]{2,12})?>)"
+_MARKED_RUN = re.compile(rf"\n({_MARK}.*(?:\n{_MARK}.*)*)")
+_ALL_MARKS = re.compile(rf"\n{_MARK}(?: {{0,4}}[>|])* ?")
+_ONE_MARK = re.compile(rf"\n{_MARK} ?")
+
+# "On 3 May 2019, Ada wrote:", "Am 03.05.2019 schrieb Ada:", "2019-05-03 9:30 GMT+02:00 Ada <ada at example.org>:"
+_ATTRIBUTION = re.compile(
+    r"(?:\b(?:wrote|writes|said|schrieb|schreef|skrev|scritto|escreveu|escribi|kirjoitti|napisa|pisze)|\ba .{1,2}crit"
+    r"|写道|пишет|написал|^Quoting\b).{0,120}[:：]$|\b(?:wrote|writes)\W{0,3}$|^(?=.*\d\d).*(?:@| at ).*> ?:$"
+)
+_ATTRIBUTION_START = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den|At) .*\d|\d{1,4}[-/.]\d")  # "On 3 May 2019, Ada <"
+_LONGEST_ATTRIBUTION = 240
+
+# What people type at a prompt: "library(mpi)", "x <- 1", "import numpy", "./configure", "make all"
+_TYPED = re.compile(
+    r">(?:>>)? ?(?:[\w.:$]{1,60}(?:\(|\[| ?<- ?| = )|[\w.$]{1,40}$|[#?]|\.{0,2}/\w|import \w|from \S+ import "
+    r"|(?:sudo|make|cmake|gcc|g\+\+|mpirun|ldd|cd|ls|R) )"
+)
+_DIFF_LEAD = re.compile(r"---|[\d,]+a[\d,]+")  # The line above the "> added" lines of a plain diff.
+_WRAP_COLUMN = 68
+
+
+def quote_runs(text: str) -> list[Block]:
+    """Tell quoted runs from the rest, which is the author's own for now."""
+    blocks: list[Block] = []
+    done, replying = 0, False
+    for found in _MARKED_RUN.finditer("\n" + text):
+        start, end = found.start(), found.end()
+        run = found[1]
+        gap = text[max(done, start - 2 * _LONGEST_ATTRIBUTION) : start]
+        lead = attribution_length(gap)
+        if blocks and _is_lost_wrap(blocks[-1][1], gap):
+            lead = len(gap)
+        elif not lead and not _is_quote(run, gap, replying):
+            continue
+        blocks += [("own", text[done : start - lead]), ("quoted", text[start - lead : end])]
+        replying = replying or bool(lead) or run.startswith(">>>>> ") or is_attribution(run.partition("\n")[0])
+        done = end
+    return [*blocks, ("own", text[done:])]
+
+
+def unquote(text: str) -> str:
+    return _ALL_MARKS.sub("\n", "\n" + text)[1:]
+
+
+def unquote_once(text: str) -> str:
+    return _ONE_MARK.sub("\n", "\n" + text)[1:]
+
+
+def is_attribution(line: str) -> bool:
+    return len(line) <= _LONGEST_ATTRIBUTION and bool(_ATTRIBUTION.search(line.strip()))
+
+
+def attribution_length(text: str) -> int:
+    """How many of the last characters are an attribution, which may be wrapped onto a second line."""
+    above, _, last = text.rstrip().rpartition("\n")
+    if not last.endswith((":", "：", "wrote", "writes")):
+        return 0
+    earlier = above.rpartition("\n")[2]
+    if _ATTRIBUTION_START.match(earlier) and not _ATTRIBUTION_START.match(last) and is_attribution(f"{earlier} {last}"):
+        return len(text) - len(above) + len(earlier)
+    return len(text) - len(above) - (text[len(above)] == "\n") if is_attribution(last) else 0
+
+
+def _is_quote(run: str, gap: str, replying: bool) -> bool:
+    """A marked run with no attribution could also be a prompt, a table, a diff or a compiler's source excerpt."""
+    lines = run.split("\n", 4)[:4]
+    if not run.startswith(">"):
+        return (replying or is_attribution(lines[0])) and not lines[0].rstrip(" ")[2:].endswith("|")
+    if _DIFF_LEAD.fullmatch(gap[:-1].rpartition("\n")[2]):
+        return False
+    written = [line.rstrip() for line in lines if line.strip("> ")]
+    typed = sum(bool(_TYPED.match(line)) for line in written)
+    return replying if not written else 2 * typed < len(written) + replying
+
+
+def _is_lost_wrap(quoted: str, gap: str) -> bool:
+    """One line between quoted lines, whose first word would not have fitted on the line above."""
+    if gap.count("\n") != 1 or gap.isspace():
+        return False
+    is_sentence = gap[0].isupper() and gap.rstrip().endswith((".", "?", "!", ":")) and " " in gap
+    above = quoted[quoted.rfind("\n", 0, -1) + 1 :]
+    return not is_sentence and len(above) + len(gap.split(None, 1)[0]) >= _WRAP_COLUMN

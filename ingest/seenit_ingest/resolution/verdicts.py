@@ -1,0 +1,40 @@
+"""What the person with the problem says about it afterwards."""
+
+from enum import Enum, auto
+
+from seenit_ingest.conversation import Turn, cues
+from seenit_ingest.conversation.turns import is_tagged_solved
+from seenit_ingest.problems import Case
+
+
+class Verdict(Enum):
+    WORKS = auto()
+    FAILS = auto()
+    THANKS = auto()  # Politeness, which confirms nothing.
+    NONE = auto()
+
+
+def verdicts_of(case: Case) -> dict[Turn, Verdict]:
+    """One for each reply by the reporter. A success is taken back if the same error then returns."""
+    verdicts = {turn: _verdict(case, turn) for turn in case.replies if turn.is_by(case.report)}
+    returned = False
+    for turn in reversed(verdicts):
+        if returned and verdicts[turn] is Verdict.WORKS:
+            verdicts[turn] = Verdict.NONE
+        elif verdicts[turn] is Verdict.FAILS:
+            returned = returned or turn in case.recurs_in or turn.says(cues.RETRACTION)
+    return verdicts
+
+
+def _verdict(case: Case, turn: Turn) -> Verdict:
+    if is_tagged_solved(turn.message.subject) and not is_tagged_solved(case.report.message.subject):
+        return Verdict.WORKS
+    failure = cues.FAILURE.last_in(turn.words)
+    # Of a failure and a success, the later is the outcome, unless the failure is already the next problem.
+    if turn.says(cues.SUCCESS) and (turn is case.left_at or cues.SUCCESS.last_in(turn.words) > failure):
+        return Verdict.WORKS
+    if turn in case.recurs_in or (failure and not (turn is case.left_at and turn.says(cues.PROGRESS))):
+        return Verdict.FAILS
+    if not turn.errors and (turn.says(cues.FOUND) or turn.says(cues.WORKS)):
+        return Verdict.WORKS
+    return Verdict.THANKS if turn.says(cues.THANKS) else Verdict.NONE
