@@ -2,11 +2,12 @@
 
 
 def decode(data: bytes, charset: str | None = None) -> str:
-    """Decode by the byte-order mark, else the declared charset, else UTF-8, else Windows-1252."""
-    from bs4.dammit import UnicodeDammit  # Slow to import, and a run that finds nothing new decodes nothing.
+    """Decode by the byte-order mark, else `charset`, UTF-8, what a page declares, or Windows-1252."""
+    from bs4 import dammit  # Slow to import, and a run that finds nothing new decodes nothing.
 
-    encodings = [*([charset] if charset else []), "utf-8", "windows-1252", "latin-1"]
-    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup if data else None  # It warns of no bytes.
+    declared = dammit.EncodingDetector.find_declared_encoding(data[:2048], is_html=True)
+    encodings = [name for name in (charset, "utf-8", declared, "windows-1252", "latin-1") if name]
+    text = dammit.UnicodeDammit(data, user_encodings=encodings).unicode_markup if data else None  # It warns of none.
     return (text or "").replace("\r\n", "\n")
 
 

@@ -6,8 +6,11 @@ from email.message import Message as Part
 from typing import NamedTuple, cast
 
 from seenit_ingest.decoding import decode
-from seenit_ingest.readers.html import soup_of, text_of
+from seenit_ingest.errors import UnreadableError
 from seenit_ingest.readers.mail.headers import words
+from seenit_ingest.readers.mail.markup import html_text
+
+NEXT_PART = "-------------- next part --------------"  # As pipermail sets an attachment apart.
 
 _CONTROL_BYTE = re.compile(rb"[\x00-\x06\x0e-\x1a]")
 _NOT_WORDS = re.compile(r"signature|pgp-|vcard|calendar|rtf|postscript|^(?:image|audio|video)/")  # text/x-vcard
@@ -22,7 +25,7 @@ def mime_body(raw: bytes) -> Body:
     """The message's words, then its text attachments. Of alternatives, plain text is preferred."""
     texts: list[str] = []
     html = None
-    pending = [message_from_bytes(raw)]
+    pending = [_tree(raw)]
     while pending:
         part = pending.pop()
         if part.is_multipart():
@@ -39,10 +42,6 @@ def mime_body(raw: bytes) -> Body:
     return Body("\n\n".join(text.strip("\n") for text in texts if text.strip()), html)
 
 
-def html_text(html: str) -> str:
-    return text_of(soup_of(html))
-
-
 def is_text(data: bytes) -> bool:
     """Logs and patches are sent under any content type, so their bytes decide."""
     return not data.startswith((b"%PDF", b"%!PS", b"{\\rtf", b"-----BEGIN PGP")) and not _CONTROL_BYTE.search(
@@ -51,7 +50,7 @@ def is_text(data: bytes) -> bool:
 
 
 def attached(name: str, text: str) -> str:
-    return f"[Attachment: {name}]\n{text}"
+    return f"{NEXT_PART}\nAttachment: {name}\n\n{text}"
 
 
 def unflowed(text: str, delete_space: bool) -> str:
@@ -67,6 +66,13 @@ def unflowed(text: str, delete_space: bool) -> str:
         lines[-1].append(content[:-1] if wrapped and delete_space else content)
         open_depth = depth if wrapped else None
     return "\n".join("".join(pieces) for pieces in lines)
+
+
+def _tree(raw: bytes) -> Part:
+    try:
+        return message_from_bytes(raw)
+    except RecursionError:
+        raise UnreadableError("its MIME parts are nested too deeply") from None
 
 
 def _plain_text(part: Part) -> str:

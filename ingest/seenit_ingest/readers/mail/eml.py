@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from seenit_ingest.documents import Document
 from seenit_ingest.readers import Priority, Reader, Reading
 from seenit_ingest.readers.mail import headers
-from seenit_ingest.readers.mail.parsing import parse, raw_bytes
+from seenit_ingest.readers.mail.notifications import items_of
+from seenit_ingest.readers.mail.parsing import parse, unix_bytes
+from seenit_ingest.readers.mail.permalinks import permalink
 
 _STARTS_WITH_FIELD = re.compile(r"\s*[\w-]+:")  # Received: from mail.example.org
 _ONLY_IN_MAIL = frozenset({"message-id", "received", "return-path", "mime-version"})
@@ -20,7 +22,9 @@ def _recognises(document: Document) -> bool:
 
 
 def _read(document: Document) -> Iterator[Reading]:
-    yield parse(raw_bytes(document).lstrip())
+    mail = parse(unix_bytes(document.data).lstrip())
+    mail.url = permalink(mail, document) or document.url
+    yield from items_of(mail)
 
 
 READER = Reader(_recognises, _read, Priority.CONTAINER)

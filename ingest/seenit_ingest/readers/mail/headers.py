@@ -1,13 +1,11 @@
 """Header fields to plain values. The `email` package's own parser would take most of an ingest's time for these."""
 
 import re
-from datetime import UTC, datetime, timedelta
 from email.errors import HeaderParseError
 from email.header import decode_header
-from email.utils import parsedate_tz
 
 from seenit_ingest import limits
-from seenit_ingest.decoding import decode
+from seenit_ingest.decoding import decode, storable
 
 Headers = dict[str, str]  # By lower-case name, unfolded, not decoded.
 
@@ -17,7 +15,8 @@ _ENCODED_WORDS = re.compile(
 )  # =?utf-8?q?Zo=C3=AB?=
 _BRACKETED = re.compile(r"<([^<>]+)>")  # <1234@example.org>
 _NAME_FIRST = re.compile(r"([^<]*)<([^<>]*)>")  # Ada Byron <ada@example.org>
-_NAME_LAST = re.compile(r"([^(]*)\((.*)\)")  # ada at example.org (Ada Byron)
+_NAME_LAST = re.compile(r"([^(<]*)\((.*)\)")  # ada at example.org (Ada Byron)
+_PERSON = re.compile(r"[A-Za-z._-]+\d{0,3}@")  # ada.byron@example.org
 _VIA_LIST = re.compile(r" via [\w.-]+$")  # Ada Byron via tools-dev
 
 
@@ -36,30 +35,18 @@ def _decoded(run: re.Match[str]) -> str:
         parts = decode_header(run[0])
     except (HeaderParseError, UnicodeError):
         return run[0]
-    return "".join(decode(part, charset) if isinstance(part, bytes) else part for part, charset in parts)
+    return storable("".join(decode(part, charset) if isinstance(part, bytes) else part for part, charset in parts))
 
 
 def author(value: str) -> str | None:
     """The sender's name, or the address when there is none. Archives disguise addresses, each in its own way."""
     name, address = "", value
-    if found := _NAME_LAST.fullmatch(value) if "<" not in value.partition("(")[0] else None:
+    if found := _NAME_LAST.fullmatch(value):
         address, name = found.groups()
     elif found := _NAME_FIRST.match(value):
         name, address = found.groups()
     name = words(name).replace("\\", "").strip("\"' ")
-    return _VIA_LIST.sub("", name).strip("\"' ") or address.strip().replace(" at ", "@") or None
-
-
-def date(value: str) -> str | None:
-    """UTC. A date with no zone is taken as UTC already."""
-    try:
-        if not (parts := parsedate_tz(value)):
-            return None
-        year = parts[0] + 1900 if parts[0] < 1000 else parts[0]  # Some mailers wrote 2000 as 100.
-        moment = datetime(year, *parts[1:5], min(parts[5], 59), tzinfo=UTC) - timedelta(seconds=parts[9] or 0)
-    except (ValueError, OverflowError, IndexError):
-        return None
-    return moment.isoformat().replace("+00:00", "Z") if 1970 < moment.year < 2100 else None
+    return _VIA_LIST.sub("", name).strip("\"' ") or words(address).strip() or None
 
 
 def key(value: str) -> str | None:
@@ -68,24 +55,27 @@ def key(value: str) -> str | None:
     return (found[1] if found else value.strip("<>")).replace(" ", "") or None
 
 
-def parents(headers: Headers, own_key: str) -> tuple[str, ...]:
+def parents(headers: Headers) -> list[str]:
     """The ancestors' keys, the direct parent last."""
-    keys = _keys(headers.get("references", ""))
-    reply_to = headers.get("in-reply-to", "")
-    # Prose names the parent's author too: Message from Ada <ada@example.org> of "5 Mar 2019" <1234@example.org>
-    candidates = _keys(reply_to)[:1] if reply_to.startswith("<") else _keys(reply_to)[-1:]
-    if not reply_to.startswith("<") and (keys or _is_senders_address(reply_to)):
-        candidates = []
-    keys = [key for key in dict.fromkeys(keys) if key != own_key and key not in candidates]
-    keys += [key for key in candidates if key != own_key]
-    return tuple(keys if len(keys) <= limits.MAIL_PARENTS else [keys[0], *keys[1 - limits.MAIL_PARENTS :]])
+    keys, reply_to = _keys(headers.get("references", "")), headers.get("in-reply-to", "")
+    if reply_to.startswith("<"):
+        keys += _keys(reply_to)[:1]
+    elif not keys:  # Prose: Message from Ada <ada@example.org> of "5 Mar 2019" <1234@example.org>
+        keys = [key for key in _keys(reply_to)[-1:] if not is_person(key)]
+    return keys
+
+
+def is_person(key: str) -> bool:
+    """Taken for a Message-ID, someone's address would tie every reply to them into one thread."""
+    return _PERSON.match(key) is not None
+
+
+def ancestry(keys: list[str], own_key: str) -> tuple[str, ...]:
+    """Each key once, in its last place, and never the message's own."""
+    nearest_first = [key for key in dict.fromkeys(reversed(keys)) if key != own_key]
+    del nearest_first[limits.MAIL_PARENTS - 1 : -1]
+    return tuple(reversed(nearest_first))
 
 
 def _keys(value: str) -> list[str]:
     return [found.replace(" ", "") for found in _BRACKETED.findall(value) if found.strip()]
-
-
-def _is_senders_address(prose: str) -> bool:
-    """Whether the only thing in brackets is a person, which would tie every reply to them into one thread."""
-    keys = _keys(prose)
-    return len(keys) == 1 and not any(character.isdigit() for character in keys[0].partition("@")[0])

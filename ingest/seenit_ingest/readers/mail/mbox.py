@@ -1,15 +1,16 @@
 """Many mails in one file: pipermail's text volumes, and the mbox of any other archive or mail program."""
 
-import re
 from collections.abc import Iterator
 
 from seenit_ingest.documents import Document, Skipped
 from seenit_ingest.errors import UnreadableError
-from seenit_ingest.files.pieces import FIRST_SEPARATOR, NEXT_SEPARATOR
+from seenit_ingest.files.pieces import FIRST_SEPARATOR
 from seenit_ingest.readers import Priority, Reader, Reading
-from seenit_ingest.readers.mail.parsing import parse, raw_bytes
-
-_ESCAPED_FROM = re.compile(rb"\n>(>*From )")  # >>From the log
+from seenit_ingest.readers.mail.attachments import join_scrubbed
+from seenit_ingest.readers.mail.notifications import items_of
+from seenit_ingest.readers.mail.parsing import parse, split_mbox
+from seenit_ingest.readers.mail.permalinks import permalink
+from seenit_ingest.readers.mail.pipermail.text_volume import TextVolume
 
 
 def _recognises(document: Document) -> bool:
@@ -17,21 +18,16 @@ def _recognises(document: Document) -> bool:
 
 
 def _read(document: Document) -> Iterator[Reading]:
-    for separator, raw in _split(raw_bytes(document)):
+    volume = TextVolume(document)
+    for separator, raw in split_mbox(document.data):
         try:
-            yield parse(raw, separator[-24:])
+            mail = parse(raw, separator)
         except UnreadableError as error:
-            yield Skipped(document.name, f"the message after {separator!r}: {error}")
-
-
-def _split(data: bytes) -> Iterator[tuple[str, bytes]]:
-    first = FIRST_SEPARATOR.match(data)
-    separators = [*([first] if first else []), *NEXT_SEPARATOR.finditer(data, first.end() if first else 0)]
-    for separator, end in zip(separators, [*(one.start() for one in separators[1:]), len(data)], strict=False):
-        raw = data[separator.end() : end]
-        # Only mboxrd escapes a quoted "From " as well.
-        raw = _ESCAPED_FROM.sub(rb"\n\1", raw) if b"mboxrd" in separator[0] else raw.replace(b"\n>From ", b"\nFrom ")
-        yield separator[0].strip().decode(errors="replace"), raw
+            yield Skipped(document.name, f"the message that starts {separator!r}: {error}")
+            continue
+        join_scrubbed(mail, document)
+        mail.url = permalink(mail, document, separator) or volume.link(mail, separator)
+        yield from items_of(mail)
 
 
 READER = Reader(_recognises, _read, Priority.CONTAINER)

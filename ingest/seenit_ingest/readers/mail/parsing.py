@@ -1,45 +1,68 @@
-"""One raw mail to one message."""
+"""Raw mail, alone or in an mbox."""
 
+import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
 
 from seenit_ingest import limits
+from seenit_ingest.dates import utc
 from seenit_ingest.decoding import decode, storable
-from seenit_ingest.documents import Document
 from seenit_ingest.errors import UnreadableError
-from seenit_ingest.identity import id_of
-from seenit_ingest.messages import Message
+from seenit_ingest.files.pieces import FIRST_SEPARATOR, NEXT_SEPARATOR
 from seenit_ingest.readers.mail import headers
 from seenit_ingest.readers.mail.bodies import Body, mime_body
+from seenit_ingest.readers.mail.model import Mail
+
+_ESCAPED_FROM = re.compile(rb"\n>(>*From )")  # >>From the log
+_SEPARATOR_DATE = re.compile(r"[A-Z][a-z]{2} +\d\d? +\d\d?:\d\d.*")  # Mar  5 09:30:00 2019
+_UNSET_CLOCK = "1971"  # Dates before this come from a clock that was never set.
 
 
-def raw_bytes(document: Document) -> bytes:
-    """Mail is parsed as bytes, since each message and part has its own charset."""
-    if document.data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return document.text.encode()
-    return document.data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+def unix_bytes(data: bytes) -> bytes:
+    """Mail stays bytes while it is parsed, since each message and part has its own charset."""
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return decode(data).encode()
+    return data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
 
 
-def parse(raw: bytes, received: str = "") -> Message:
+def split_mbox(data: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each message's separator line, and the raw message."""
+    data = unix_bytes(data)
+    separator = FIRST_SEPARATOR.match(data)
+    while separator:
+        following = NEXT_SEPARATOR.search(data, separator.end())
+        raw = data[separator.end() : following.start() if following else None]
+        # Only mboxrd escapes a quoted "From " as well.
+        raw = _ESCAPED_FROM.sub(rb"\n\1", raw) if b"mboxrd" in separator[0] else raw.replace(b"\n>From ", b"\nFrom ")
+        yield separator[0].strip().decode(errors="replace"), raw
+        separator = following
+
+
+def parse(raw: bytes, separator: str = "") -> Mail:
     if len(raw) > limits.MESSAGE_BYTES:
         raise UnreadableError(f"larger than {limits.MESSAGE_BYTES // limits.MEGABYTE} MB")
     block, _, rest = raw.partition(b"\n\n")
     fields = headers.parse(storable(decode(block)))
-    try:
-        body = (
-            mime_body(raw) if "content-type" in fields or "content-transfer-encoding" in fields else Body(decode(rest))
-        )
-    except RecursionError:
-        raise UnreadableError("its MIME parts are nested too deeply") from None
-    author = headers.author(fields.get("from", ""))
-    subject = storable(headers.words(fields.get("subject", "")))
-    date = headers.date(fields.get("date", "")) or headers.date(received)
-    text = storable(body.text).strip("\n").rstrip()
-    key = headers.key(fields.get("message-id", "")) or id_of(f"{author} {date} {subject} {text}")
-    return Message(
-        key=key,
-        author=author and storable(author),
-        date=date,
-        text=text,
-        subject=subject or None,
-        parents=headers.parents(fields, key),
+    is_mime = "content-type" in fields or "content-transfer-encoding" in fields
+    body = mime_body(raw) if is_mime else Body(decode(rest))
+    return Mail(
+        message_id=headers.key(fields.get("message-id", "")),
+        sender=fields.get("from", ""),
+        date=_plausible(fields.get("date")) or arrival(separator),
+        subject=headers.words(fields.get("subject", "")),
+        text=body.text,
+        html=body.html,
+        parents=headers.parents(fields),
+        fields=fields,
     )
+
+
+def arrival(separator: str) -> str | None:
+    """The date in a separator line. It is in the server's zone, which it does not name."""
+    found = _SEPARATOR_DATE.search(separator)
+    return _plausible(found[0]) if found else None
+
+
+def _plausible(date: str | None) -> str | None:
+    moment = utc(date)
+    return moment if moment and moment > _UNSET_CLOCK else None
