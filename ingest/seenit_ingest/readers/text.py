@@ -47,7 +47,8 @@ def _recognises(document: Document) -> bool:
     start = document.head.lstrip()
     is_binary = len(_CONTROL_CHARACTER.findall(start)) * 200 > len(start)
     is_furniture = _FURNITURE_NAME.search(document.name) or _FURNITURE_START.match(start)
-    return bool(start) and not (is_binary or is_furniture or _MARKUP_OR_DATA.match(start))
+    is_one_word = len(start.split(maxsplit=1)) < 2  # As a link becomes, on a disk that has no links.
+    return not (is_one_word or is_binary or is_furniture or _MARKUP_OR_DATA.match(start))
 
 
 def _read(document: Document) -> Iterator[Reading]:

@@ -27,11 +27,14 @@ def read_html(html: str) -> Update | None:
     address = BUG_ADDRESS.match(attribute(soup.select_one("a.bz_bug_link"), "href"))
     if not address:
         return None
-    update = Update(address["base"], address["number"])
+    update = Update(address["base"], address["number"], changer=line_of(soup.select_one(".vcard")) or None)
     if "which changed state" not in line_of(soup)[:200]:  # Else the table is another bug's.
         for row in soup.find_all("tr"):
-            if cells := row.find_all(["th", "td"]):
-                update.state(line_of(cells[0]), line_of(cells[-1]))
+            match [line_of(cell) for cell in row.find_all("td", recursive=False)]:
+                case [value]:
+                    update.state(line_of(row.find("th")), value)
+                case [label, old, new]:
+                    update.change(label, old, new)
     for block in soup.find_all("pre"):
         _read_comment(block, update)
     return update

@@ -7,6 +7,7 @@ from seenit_ingest.readers.mail.bodies import NEXT_PART
 from seenit_ingest.readers.mail.notifications.update import BUG_ADDRESS, Entry, Update
 
 _ADDRESS_LINE = re.compile(rf"^<?{BUG_ADDRESS.pattern}>? *$", re.MULTILINE)
+_SIGNATURE_MARK = re.compile(r"^-- ?$", re.MULTILINE)
 _FOOTER = re.compile(
     r"^(?:-- ?\n+)?(?:(?:-{3,9} )?You are receiving this mail because|Configure bugmail:|You may reply to this email"
     rf"|{NEXT_PART}|_{{20,}}\n.{{0,100}}mailing list)",
@@ -19,6 +20,7 @@ _COMMENT_HEADING = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _HEADING_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
+_CHANGER = re.compile(r"^(.{1,200}) changed: *$", re.MULTILINE)  # Ada Byron <ada@example.org> changed:
 #    What    |Removed    |Added, a rule, then a row for each field
 _CHANGES = re.compile(r"^ {0,30}What +\|(?:Removed|Old Value) +\|.*\n-+\n((?:.{0,40}\|.*(?:\n|\Z))*)", re.MULTILINE)
 # The table that follows this line is another bug's.
@@ -34,11 +36,10 @@ def read_text(text: str, from_robot: bool) -> Update | None:
     address = _ADDRESS_LINE.search(text)
     if not address or (address.start() and not from_robot):
         return None
-    last_line = _ADDRESS_LINE.match(text.rpartition("\n")[2])
-    if address.start() and last_line and "\n-- \n" in text:
+    last_line = _ADDRESS_LINE.match(text, text.rfind("\n") + 1)
+    if address.start() and last_line and (marks := list(_SIGNATURE_MARK.finditer(text))):
         # GCC's Bugzilla used to put the words first, and all else below a signature mark.
-        words, _, trailer = text.rpartition("\n-- \n")
-        address, text = last_line, f"{trailer.rpartition(chr(10))[0]}\n\n{words}"
+        address, text = last_line, f"{text[marks[-1].end() : last_line.start()]}\n\n{text[: marks[-1].start()]}"
     else:
         text = text[address.end() :]
     update = Update(address["base"], address["number"])
@@ -58,18 +59,20 @@ def _read_top(top: str, update: Update) -> bool:
         return True
     own, *others = _OTHER_BUG.split(top)
     tables = _CHANGES.findall(own)
-    for label, value in _new_values("".join(tables)).items():
-        update.state(label, value)
+    for change in _changes("".join(tables)):
+        update.change(*change)
+    if changer := _CHANGER.search(own):
+        update.changer = headers.author(changer[1])
     return bool(tables or others)
 
 
-def _new_values(rows: str) -> dict[str, str]:
-    """A row with no label continues the one above it."""
-    values: dict[str, list[str]] = {}
-    label = ""
-    for cells in (row.split("|", 2) for row in rows.splitlines()):
-        if cells[0].strip():
-            label = cells[0].strip()
-            values[label] = []
-        values.setdefault(label, []).append(cells[-1].strip())
-    return {label: " ".join(filter(None, pieces)) for label, pieces in values.items()}
+def _changes(table: str) -> list[list[str]]:
+    """Each label, old value and new value. A row with no label continues the one above it."""
+    changes: list[list[list[str]]] = []
+    for line in table.splitlines():
+        cells = line.split("|", 2)
+        if cells[0].strip() or not changes:
+            changes.append([[], [], []])
+        for column, cell in zip(changes[-1], cells, strict=False):
+            column += cell.split()
+    return [[" ".join(column) for column in change] for change in changes]

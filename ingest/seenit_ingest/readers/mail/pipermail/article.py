@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
+from bs4.filter import SoupStrainer
+
 from seenit_ingest.dates import utc
 from seenit_ingest.decoding import decode, storable
 from seenit_ingest.documents import Document
@@ -15,12 +17,13 @@ from seenit_ingest.readers import Priority, Reader, Reading
 from seenit_ingest.readers.html import is_page, line_of, soup_of
 from seenit_ingest.readers.mail import headers
 from seenit_ingest.readers.mail.attachments import join_scrubbed
-from seenit_ingest.readers.mail.markup import between, html_text
+from seenit_ingest.readers.mail.markup import between
 from seenit_ingest.readers.mail.model import Mail
 from seenit_ingest.readers.mail.notifications import items_of
 from seenit_ingest.readers.mail.parsing import arrival, parse, split_mbox
 from seenit_ingest.readers.mail.pipermail.index import VOLUME, fingerprint, remembered, thread_index
 
+_HEADING_TAGS = SoupStrainer(["h1", "b", "a", "i"])  # Subject, name, address, date.
 _BODY_START = re.compile(r"<!--beginarticle-->", re.IGNORECASE)
 _BODY_END = re.compile(r"<!--endarticle-->", re.IGNORECASE)
 _SORTED_BY = re.compile(r'(?:subject|author)\.html(?:#\w+)?">\s*\[ ', re.IGNORECASE)  # author.html#start">[ author ]
@@ -49,7 +52,7 @@ def _read(document: Document) -> Iterator[Reading]:
         mail,
         message_id=_key(mail, document),
         date=index.dates.get(number) or mail.date,  # The page's is in the list's language, with an ambiguous zone.
-        text=html_text(between(page, _BODY_START, _BODY_END)),
+        text=soup_of(between(page, _BODY_START, _BODY_END)).get_text().replace("\n>From ", "\nFrom "),
         url=document.url or _address(page, document, number),
     )
     if number in index.parents and (parent := _heading_in(document.neighbour(f"{index.parents[number]}.html"))):
@@ -61,7 +64,7 @@ def _read(document: Document) -> Iterator[Reading]:
 def _heading(page: str) -> Mail:
     """What stands above the body. The reply link has its own id in brackets, or in old versions its parent's."""
     top = _BODY_START.split(page, maxsplit=1)[0]
-    titles = soup_of(top).find_all("h1")
+    titles = soup_of(top, _HEADING_TAGS).find_all("h1")
     if not titles:
         raise UnreadableError("a pipermail page with no subject")
     name = titles[-1].find_next("b")
