@@ -1,6 +1,6 @@
 """Lay a user's corrections over what the rules derived."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import structs
 
@@ -9,20 +9,17 @@ from seenit_ingest.messages import Correction
 from seenit_ingest.records import Problem, Record, Resolution
 
 
-def corrected(record: Record, corrections: Iterable[Correction]) -> Record:
-    """Apply corrections oldest first, each to the problem that its message reports, else to the opening one."""
-    ordered = sorted(set(corrections), key=lambda correction: (correction.date, repr(correction)))
-    if not ordered:
+def corrected(record: Record, corrections: Sequence[Correction]) -> Record:
+    """Apply corrections in order, each to the problem that its message reports, else to the opening one."""
+    if not corrections:
         return record
     problems = record.problems
-    for correction in ordered:
+    for correction in corrections:
         place = next((n for n, problem in enumerate(problems) if problem.symptom.message == correction.key), 0)
         problems[place] = Problem(problems[place].symptom, _resolution(record, problems[place].resolution, correction))
     opening, *later = problems
     duplicate_of = record.duplicate_of if opening.resolution.status == "duplicate" else None
-    return structs.replace(
-        record, resolution=opening.resolution, follow_ups=later, duplicate_of=duplicate_of, corrections=ordered
-    )
+    return structs.replace(record, resolution=opening.resolution, follow_ups=later, duplicate_of=duplicate_of)
 
 
 def _resolution(record: Record, derived: Resolution, correction: Correction) -> Resolution:

@@ -1,8 +1,8 @@
 """What the rules derive from a thread or a log. These types are the JSON that seenit prints."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from seenit_ingest.messages import Correction, Message, SourceKind, Status, TopicFacts
 
@@ -107,6 +107,10 @@ class RecordHead(Environment, frozen=True, kw_only=True):
     def problems(self) -> list[Problem]:
         """The opening problem, then each later one."""
         return [Problem(self.symptom, self.resolution), *self.follow_ups]
+
+    def about(self, problem: Problem) -> Self:
+        """The same record, with this problem's symptom and resolution in front."""
+        return structs.replace(self, symptom=problem.symptom, resolution=problem.resolution)
 
 
 class Record(RecordHead, frozen=True, kw_only=True):

@@ -1,1 +1,36 @@
-"""Paste a build error, get the fix."""
+"""Paste a build error, get the fix.
+
+The names in `__all__` are seenit's whole public Python interface. Every other module and package is internal.
+"""
+
+from seenit.knowledge_base import KnowledgeBase
+from seenit.results import IngestSummary, Notice, SearchResult, SourceInfo, Stats
+from seenit.store.records import NotFoundError
+from seenit_index.hits import Hit
+from seenit_ingest.errors import SeenitError
+from seenit_ingest.messages import Correction, Message, TopicFacts, TopicRef
+from seenit_ingest.records import Diagnostic, Extraction, Problem, Record, Resolution, Source, Symptom, Tool
+
+__all__ = [
+    "Correction",
+    "Diagnostic",
+    "Extraction",
+    "Hit",
+    "IngestSummary",
+    "KnowledgeBase",
+    "Message",
+    "NotFoundError",
+    "Notice",
+    "Problem",
+    "Record",
+    "Resolution",
+    "SearchResult",
+    "SeenitError",
+    "Source",
+    "SourceInfo",
+    "Stats",
+    "Symptom",
+    "Tool",
+    "TopicFacts",
+    "TopicRef",
+]

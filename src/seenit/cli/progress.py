@@ -1,0 +1,44 @@
+"""A progress bar on standard error, on a terminal only."""
+
+import sys
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    import rich.progress
+
+
+class ProgressBar:
+    """Draws nothing, and imports nothing, until there is progress to show."""
+
+    def __init__(self) -> None:
+        self._is_wanted = sys.stderr.isatty()
+        self._bar: rich.progress.Progress | None = None
+        self._stage = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def __call__(self, stage: str, done: int, total: int | None) -> None:
+        if not self._is_wanted:
+            return
+        bar = self._bar = self._bar or _started()
+        if stage != self._stage:
+            self._stage = stage
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            bar.add_task(stage, total=total)
+        bar.update(bar.task_ids[0], completed=done)
+
+
+def _started() -> "rich.progress.Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.start()
+    return bar

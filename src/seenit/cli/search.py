@@ -1,0 +1,111 @@
+"""`seenit search`"""
+
+import sys
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from typing import get_args
+
+import click
+import msgspec
+
+from seenit import SearchResult
+from seenit.cli import common
+from seenit.output import terminal
+from seenit_ingest import logs
+from seenit_ingest.messages import Status
+
+
+class _Question(msgspec.Struct):
+    id: str | int
+    text: str
+
+
+@click.command("search", context_settings={"ignore_unknown_options": True})
+@click.argument("text", nargs=-1)
+@click.option("--file", "files", type=common.LOG_FILE, multiple=True, help="A log to read. Several make one query.")
+@click.option("--batch", type=common.LOG_FILE, help='Answer each {"id", "text"} line of this file, in JSON.')
+@click.option("--limit", type=click.IntRange(1, 100), default=5, show_default=True, help="The most hits to show.")
+@click.option("--toolchain", multiple=True, metavar="TOOL", help='Only records with this tool: gcc, or "gcc 12".')
+@click.option("--source", multiple=True, metavar="NAME", help="Only this source, or this kind of source.")
+@click.option("--status", type=click.Choice(get_args(Status)), multiple=True, help="Only this status.")
+@click.option("--since", type=common.DATE, metavar="DATE", help="Only threads begun since 2020, 2020-06 or 2020-06-15.")
+@click.option("--explain", is_flag=True, help="Show why each hit ranks where it does.")
+@common.json_option
+def command(
+    text: tuple[str, ...],
+    files: tuple[str, ...],
+    batch: str | None,
+    limit: int,
+    toolchain: tuple[str, ...],
+    source: tuple[str, ...],
+    status: tuple[str, ...],
+    since: datetime | None,
+    explain: bool,
+    as_json: bool,
+) -> None:
+    """Look up an error, a question or a whole log.
+
+    With no TEXT and no --file, it reads standard input. The exit status is 1 when no hit has the same or a similar
+    error.
+
+    \b
+    Examples:
+      make 2>&1 | seenit search --toolchain gcc
+      seenit search "cannot find -lgfortran"
+      seenit search --file configure.out --file config.log
+    """
+    if batch and (text or files):
+        raise click.UsageError("--batch takes the place of TEXT and --file.")
+    paste = "" if batch else _paste(text, files)
+    with common.knowledge_base() as kb:
+        day = since.date() if since else None
+        search = partial(
+            kb.search, limit=limit, toolchain=toolchain, source=source, status=status, since=day, explain=explain
+        )
+        if batch:
+            sys.exit(_answer_batch(batch, search))
+        result = search(paste)
+    for warning in result.warnings:
+        common.warn(warning)
+    if as_json:
+        common.echo_json(result)
+    else:
+        common.echo(terminal.search_result(result, common.width()))
+    sys.exit(0 if result.found else 1)
+
+
+def _paste(words: tuple[str, ...], files: tuple[str, ...]) -> str:
+    """TEXT may start with a dash, as `-lm not found` does, but a lone `--word` is a mistyped option."""
+    if mistyped := next((word for word in words if word.startswith("--") and word[2:].isalpha()), None):
+        raise click.UsageError(f"No such option: {mistyped}. To search for it, put it in quotes with other words.")
+    if not (words or files):
+        if sys.stdin.isatty():
+            common.echo("Paste the error, then press Ctrl-D.", err=True)
+        files = ("-",)
+    paste = common.read_paste(files) + " ".join(words)
+    if not paste.strip():
+        raise common.Failure("There is nothing to look up. Compilers write errors to stderr: try `make 2>&1 | seenit`.")
+    return paste
+
+
+def _answer_batch(name: str, search: Callable[[str], SearchResult]) -> int:
+    """A bad line is reported, and the others are still answered."""
+    answered = found = unreadable = 0
+    for number, line in _lines(name):
+        try:
+            question = msgspec.json.decode(line, type=_Question)
+        except msgspec.DecodeError as error:
+            common.warn(f'{name}, line {number} is not {{"id", "text"}}: {error}')
+            unreadable += 1
+            continue
+        result = search(question.text)
+        common.echo_json({"id": question.id, **msgspec.structs.asdict(result)})
+        answered, found = answered + 1, found + result.found
+    return 2 if not answered else int(bool(unreadable or not found))
+
+
+def _lines(name: str) -> Iterator[tuple[int, str]]:
+    with common.open_log(name) as stream:
+        lines = "".join(logs.read_text(stream)).split("\n")
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())

@@ -1,0 +1,79 @@
+"""The wording that every format shares."""
+
+import re
+from collections.abc import Iterable
+
+from seenit.results import SearchResult
+from seenit_index.hits import Hit
+from seenit_ingest.records import Environment, RecordHead, Tool
+from seenit_ingest.toolchain import display_name
+
+SHORT_ID = 8
+MOST_TOOLS = 4
+
+# Escape sequences start with a control character; the rest can reorder what is shown.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+_MATCHES = {"same": "same error", "similar": "similar error", "related": "shares words"}
+_STATUSES = {"proposed": "fix proposed", "open": "no fix yet", "wontfix": "closed without a fix"}
+
+
+def safe(text: str) -> str:
+    return _UNSAFE.sub("", text)
+
+
+def one_line(text: str, most: int = 300) -> str:
+    line = " ".join(safe(text).split())
+    return line if len(line) <= most else f"{line[: most - 1]}…"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def tools(toolchain: Iterable[Tool]) -> str:
+    return ", ".join(f"{display_name(tool.name)} {tool.version or ''}".strip() for tool in toolchain)
+
+
+def environment(found: Environment, most: int | None = MOST_TOOLS) -> str:
+    return ", ".join(filter(None, [tools(found.toolchain[:most]), found.os and display_name(found.os)]))
+
+
+def origin(record: RecordHead) -> str:
+    """A note is always called one, so that it cannot pass for an archive thread."""
+    source = record.source
+    if source.kind == "note":
+        return f"{source.name} note"
+    return f"{source.name} #{source.ref}" if source.kind in ("bugzilla", "github") else source.name
+
+
+def match(hit: Hit) -> str:
+    return "general advice" if hit.general and hit.match != "related" else _MATCHES[hit.match]
+
+
+def status(record: RecordHead) -> str:
+    return _STATUSES.get(record.resolution.status, record.resolution.status)
+
+
+def labels(record: RecordHead) -> list[str]:
+    """Status, year, source and toolchain, where they say something."""
+    if record.source.kind == "note" and record.resolution.status == "solved":
+        return [origin(record)]
+    return list(filter(None, [status(record), (record.date or "")[:4], origin(record), environment(record)]))
+
+
+def fix_heading(record: RecordHead) -> str:
+    resolution = record.resolution
+    kind = {"proposed": "Proposed fix", "wontfix": "Closing advice"}.get(resolution.status, "Fix")
+    author = (resolution.author or "").partition(" <")[0]
+    return f"{kind}, from {author}" if author else kind
+
+
+def nothing_known(result: SearchResult) -> str:
+    return "Nothing is known about this error." if result.errors else "No error was recognised, and no close match."
+
+
+def what_to_ingest(result: SearchResult) -> str:
+    if not result.suggestions:
+        return "`seenit sources` lists archives that you can add."
+    return f"These archives may have it: seenit ingest {' '.join(result.suggestions)}"

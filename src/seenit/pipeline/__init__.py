@@ -1,0 +1,1 @@
+"""The write path: places -> documents -> items (stored) -> threads -> records (stored) -> index."""

@@ -1,0 +1,55 @@
+"""Stored threads to record rows and index entries. This runs in the workers."""
+
+from seenit.store.packing import StoredThread, unpack_thread
+from seenit.store.records import RecordRow, row_of
+from seenit_index.engines import Entry
+from seenit_index.profiles import indexed
+from seenit_ingest import notes, parts
+from seenit_ingest.corrections import corrected
+from seenit_ingest.derive import derive
+from seenit_ingest.messages import Thread
+from seenit_ingest.records import Record, Resolution, Source, Symptom
+
+Derived = tuple[RecordRow, Entry]
+
+
+def derive_batch(batch: list[StoredThread]) -> list[tuple[str, Derived | None]]:
+    """None for a thread that no longer exists."""
+    return [(stored.id, _derive(stored)) for stored in batch]
+
+
+def _derive(stored: StoredThread) -> Derived | None:
+    thread, corrections = unpack_thread(stored)
+    if not (thread.messages or (thread.facts and thread.facts.title)):
+        return None
+    try:
+        record, texts = _read(thread)
+    except Exception as error:  # Otherwise one odd thread would stay in the queue and block every later write.
+        record, texts = _unread(thread, error), [message.text for message in thread.messages]
+    record = corrected(record, corrections)
+    entry, profile = indexed(record, [*texts, *(correction.fix or "" for correction in corrections)])
+    return row_of(record, profile), entry
+
+
+def _read(thread: Thread) -> tuple[Record, list[str]]:
+    """The record, and the texts to index: each author's own words, and the quotes of what came before the thread."""
+    if thread.messages and thread.messages[0].kind == "note":
+        return notes.note_record(thread), [thread.messages[0].text]
+    split = [parts.split(message.text) for message in thread.messages]
+    return derive(thread, split), [*(one.own for one in split), *(one.quoted for one in split[:1])]
+
+
+def _unread(thread: Thread, error: Exception) -> Record:
+    first = thread.messages[0] if thread.messages else None
+    topic = thread.facts.topic if thread.facts else first and first.topic
+    title = (thread.facts and thread.facts.title) or (first and first.subject) or thread.id
+    return Record(
+        id=thread.id,
+        title=title,
+        source=Source(
+            first.kind if first else "text", thread.source, topic.number if topic else thread.messages[0].key
+        ),
+        symptom=Symptom(summary=title),
+        resolution=Resolution(status="open", evidence=f"seenit could not analyse this thread ({error!r})."),
+        messages=thread.messages,
+    )

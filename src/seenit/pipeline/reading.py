@@ -1,0 +1,48 @@
+"""Documents to packed items. This runs in the workers."""
+
+from msgspec import Struct
+
+from seenit.store.packing import Packed, pack
+from seenit_ingest.documents import Checkpoint, Document, Event, Remark, Skipped
+from seenit_ingest.errors import SeenitError
+
+BATCH_BYTES = 500_000
+_BYTES_PER_EVENT = 2_000  # So that a slow site's small replies are stored as they come.
+
+
+class Read(Struct):
+    """What one document held."""
+
+    name: str
+    items: list[Packed] = []
+    notices: list[Skipped | Remark] = []
+    failed: bool = False
+
+
+Outcome = Read | Checkpoint | Skipped
+
+
+def weight(job: tuple[int, Event]) -> int:
+    return _BYTES_PER_EVENT + (len(job[1].data) if isinstance(job[1], Document) else 0)
+
+
+def read_batch(batch: list[tuple[int, Event]]) -> list[tuple[int, Outcome]]:
+    """Events other than documents pass through, so that a checkpoint keeps its place behind them."""
+    return [(source, _read(event) if isinstance(event, Document) else event) for source, event in batch]
+
+
+def _read(document: Document) -> Read:
+    from seenit_ingest import readers
+
+    read = Read(document.name)
+    try:
+        for reading in readers.read(document):
+            if isinstance(reading, Skipped | Remark):
+                read.notices.append(reading)
+            else:
+                read.items.append(pack(reading))
+    except Exception as error:  # Even a reader's own fault must not stop the run.
+        reason = str(error) if isinstance(error, SeenitError) else f"its reader failed ({error!r})"
+        read.notices.append(Skipped(document.name, reason))
+        read.failed = True
+    return read

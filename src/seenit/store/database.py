@@ -1,0 +1,132 @@
+"""Opening the store: its format version, its migrations, and who may write."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from seenit_ingest.errors import SeenitError
+
+FILE_NAME = "store.sqlite"
+APPLICATION_ID = 0x5345454E  # "SEEN"
+BUSY_SECONDS = 30
+WRITER_WAIT_SECONDS = 10
+
+Store = sqlite3.Connection
+
+
+def _create(store: Store) -> None:
+    store.executescript(f"BEGIN; {Path(__file__).with_name('schema.sql').read_text(encoding='utf-8')}")
+    store.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+# The step at position N takes format N to N + 1, inside one transaction.
+MIGRATIONS: list[Callable[[Store], None]] = [_create]
+
+
+class BusyError(SeenitError):
+    """Another process is writing to the knowledge base."""
+
+
+def version_of(store: Store, folder: Path) -> int:
+    version: int = store.execute("PRAGMA user_version").fetchone()[0]
+    is_ours = store.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not is_ours and store.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        raise SeenitError(f"{folder / FILE_NAME} is not a seenit store.")
+    if version > len(MIGRATIONS):
+        raise SeenitError(
+            f"{folder} was written by a newer seenit (store format {version}; this one reads up to "
+            f"{len(MIGRATIONS)}). Upgrade seenit to open it."
+        )
+    return version
+
+
+def is_current(store: Store, folder: Path) -> bool:
+    return version_of(store, folder) == len(MIGRATIONS)
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Store]:
+    """One consistent view of the store. A store that was never written reads as an empty one."""
+    path = folder / FILE_NAME
+    with _explained(folder):
+        if path.exists():
+            with closing(_connect(f"{path.absolute().as_uri()}?mode=rw")) as store:
+                store.execute("PRAGMA query_only = ON")
+                store.execute("BEGIN")
+                if version_of(store, folder):
+                    yield store
+                    return
+        with closing(_connect(":memory:")) as store:
+            _migrate(store, folder)
+            yield store
+
+
+@contextmanager
+def writing(folder: Path, wait: float = WRITER_WAIT_SECONDS) -> Iterator[Store]:
+    """The store, for this writer alone. What is not committed when the block ends is dropped."""
+    from filelock import FileLock, Timeout
+
+    with _explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(folder / "write.lock").acquire(timeout=wait)
+        except Timeout:
+            raise BusyError(f"Another seenit is writing to {folder}. Try again when it has finished.") from None
+        with lock, closing(_connect((folder / FILE_NAME).absolute().as_uri())) as store:
+            version_of(store, folder)
+            store.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536")
+            try:
+                _migrate(store, folder)
+                yield store
+            finally:
+                store.rollback()
+                _leave_wal(store)
+
+
+def setting(store: Store, name: str) -> str | None:
+    row = store.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def set_setting(store: Store, name: str, value: str) -> None:
+    store.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+
+def _connect(uri: str) -> Store:
+    # A generator of records may be finished by another thread than the one that started it.
+    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, check_same_thread=False)
+
+
+def _migrate(store: Store, folder: Path) -> None:
+    for version in range(version_of(store, folder), len(MIGRATIONS)):
+        store.execute("BEGIN")
+        MIGRATIONS[version](store)
+        store.execute(f"PRAGMA user_version = {version + 1}")
+        store.commit()
+
+
+def _leave_wal(store: Store) -> None:
+    """SQLite cannot read a WAL database in a folder that it may not write. Leaving needs a moment with no reader."""
+    for _ in range(200):
+        try:
+            store.execute("PRAGMA journal_mode = DELETE")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                return
+            time.sleep(0.005)
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    """A full disk, a read-only folder and a damaged file are the user's to put right."""
+    try:
+        yield
+    except (sqlite3.ProgrammingError, sqlite3.IntegrityError, BrokenPipeError):
+        raise
+    except sqlite3.DatabaseError as error:
+        raise SeenitError(f"Cannot use the knowledge base in {folder}: {error}.") from error
+    except OSError as error:
+        raise SeenitError(f"Cannot use the knowledge base in {folder}: {error.strerror or error}.") from error

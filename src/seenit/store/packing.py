@@ -1,0 +1,100 @@
+"""Items and records as the bytes that the store keeps."""
+
+import zlib
+from hashlib import blake2b
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct, json, structs
+
+from seenit_ingest.copies import merge_copies, merge_facts, topic_order
+from seenit_ingest.messages import Correction, Item, Message, Thread, TopicFacts, TopicRef
+from seenit_ingest.threads import Envelope, envelope_of
+
+MESSAGE, FACTS, CORRECTION = range(3)
+_TYPES: list[type[Item]] = [Message, TopicFacts, Correction]
+
+T = TypeVar("T")
+
+
+class Packed(Struct, array_like=True):
+    """An item ready to store. Its topic stays outside the body, since the site may not be known yet."""
+
+    type: int
+    topic: TopicRef | None
+    key: str
+    author: str | None
+    envelope: Envelope | None
+    digest: int
+    body: bytes
+
+
+class Row(NamedTuple):
+    """A stored item."""
+
+    member: str
+    type: int
+    source: str
+    body: bytes
+
+
+class StoredThread(NamedTuple):
+    """A thread's rows in reading order, still compressed, so that a worker process can do the unpacking."""
+
+    id: str
+    topic: TopicRef | None
+    rows: list[Row]
+
+
+def deflate(value: object) -> bytes:
+    return zlib.compress(json.encode(value), wbits=-15)
+
+
+def inflate(body: bytes, type: type[T]) -> T:
+    return json.decode(zlib.decompress(body, wbits=-15), type=type)
+
+
+def pack(item: Item) -> Packed:
+    fields = {name: value for name, value in structs.asdict(item).items() if value is not None and name != "topic"}
+    is_mail = isinstance(item, Message) and not item.topic
+    if isinstance(item, Message) and item.topic:
+        del fields["kind"], fields["parents"]
+    body = deflate(fields)
+    return Packed(
+        type=_TYPES.index(type(item)),
+        topic=item.topic,
+        key=fields.get("key", ""),
+        author=fields.get("author"),
+        envelope=envelope_of(item) if is_mail and isinstance(item, Message) else None,
+        # Of the fields and not the body, whose bytes depend on the zlib at hand.
+        digest=int.from_bytes(blake2b(json.encode(fields), digest_size=6).digest(), signed=True),
+        body=body,
+    )
+
+
+def unpack(row: Row, topic: TopicRef | None) -> Item:
+    fields = inflate(row.body, dict[str, object])
+    fields["topic"] = topic
+    if row.type != CORRECTION:
+        fields.setdefault("source", row.source)
+    if row.type == MESSAGE:
+        fields["parents"] = tuple(fields.get("parents", ()))  # type: ignore[arg-type]
+        if topic:
+            fields["kind"] = topic.kind
+    return _TYPES[row.type](**fields)  # type: ignore[arg-type]
+
+
+def unpack_thread(stored: StoredThread) -> tuple[Thread, list[Correction]]:
+    """One copy of each message. A thread whose messages were all forgotten has none."""
+    items = [unpack(row, stored.topic) for row in stored.rows]
+    copies: dict[str, list[Message]] = {}
+    for item in items:
+        if isinstance(item, Message):
+            copies.setdefault(item.key, []).append(item)
+    messages = [merge_copies(same) for same in copies.values()]
+    if stored.topic:
+        messages = topic_order(messages)
+    facts = merge_facts(item for item in items if isinstance(item, TopicFacts))
+    source = messages[0].source if messages else facts and facts.source
+    thread = Thread(id=stored.id, source=source or "", messages=messages, facts=facts)
+    corrections = {item for item in items if isinstance(item, Correction)}
+    return thread, sorted(corrections, key=lambda correction: (correction.date, repr(correction)))
