@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from seenit_ingest.conversation import Turn, cues
+from seenit_ingest.conversation import Turn
 from seenit_ingest.diagnostics import is_echo
 from seenit_ingest.limits import ERRORS_PER_PROBLEM, PROBLEMS_PER_RECORD, REPLIES_PER_PROBLEM
 from seenit_ingest.records import Diagnostic
@@ -52,7 +52,7 @@ def _place(turn: Turn, cases: list[Case], live: list[Case], owners: dict[str, Ca
     current = next((case for case in reversed(live) if turn.is_by(case.report)), None)
     if repeated:
         case = repeated
-    elif not cases[0].errors and _completes(cases[0], turn):
+    elif turn is cases[0].report or (not cases[0].errors and _completes(cases[0], turn)):
         case = cases[0]
     elif current and _adds_detail(current, turn, new):
         case = current
@@ -91,8 +91,8 @@ def _adds_detail(case: Case, turn: Turn, new: list[Diagnostic]) -> bool:
     if _has_moved_on(turn):
         return False
     since = [reply for reply in case.replies if reply is not turn and not reply.is_by(turn)]
-    return not any(reply.advises for reply in since) or (since[-1].says(cues.REQUEST) and not since[-1].advises)
+    return not any(reply.advises for reply in since) or (since[-1].says("request") and not since[-1].advises)
 
 
 def _has_moved_on(turn: Turn) -> bool:
-    return turn.says(cues.PROGRESS) or turn.says(cues.SUCCESS)
+    return turn.says("progress", "success")

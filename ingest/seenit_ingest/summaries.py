@@ -3,7 +3,8 @@
 from itertools import islice
 from textwrap import shorten
 
-from seenit_ingest.conversation import Turn, cues
+from seenit_ingest.conversation import Turn
+from seenit_ingest.conversation.cues import cues_in
 from seenit_ingest.conversation.prose import spelled_out
 from seenit_ingest.conversation.sentences import pieces_of
 from seenit_ingest.conversation.unfolding import quoted_subject
@@ -32,7 +33,7 @@ def _complaint(turn: Turn) -> str:
     prose = (text[piece.start : piece.end] for piece in pieces_of(text, turn.person) if not piece.is_code)
     first = ""
     for sentence in islice((one for one in prose if len(one) >= _SHORTEST_SENTENCE), _SENTENCES_READ):
-        if cues.COMPLAINT.found_in(spelled_out(sentence)):
+        if "complaint" in cues_in(spelled_out(sentence)):
             return sentence
         first = first or sentence
     return first

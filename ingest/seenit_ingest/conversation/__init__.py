@@ -1,6 +1,7 @@
 """Read a thread as turns: who spoke, in what words, and which errors they pasted."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from seenit_ingest.conversation.turns import Turn
 from seenit_ingest.conversation.unfolding import quoted_author, unfold
@@ -12,23 +13,23 @@ from seenit_ingest.subjects import says_reply
 
 __all__ = ["Turn", "turns_of"]
 
-_NEW_WORDS = 0.15  # A quoted paragraph with a smaller share of unseen words is a rewrapped copy.
+# Only letters and digits survive every mailer, so only they tell whether a quote is a copy.
+_WORDS_ONLY = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
 
 
 def turns_of(messages: Sequence[Message], parts: Sequence[Parts]) -> list[Turn]:
     """The first turn opens the conversation, even if it survives only as a quote."""
     turns: list[Turn] = []
-    seen: set[str] = set()
+    seen: set[bytes] = set()
     for number, (message, its_parts) in enumerate(zip(messages, parts, strict=True), 1):
         if its_parts.quoted and not turns and _holds_its_past(message, its_parts):
             turns += [_turn(message, number, *mail, is_quote=True) for mail in unfold(its_parts)]
             turns.append(_turn(message, number, message.author, its_parts))
-            seen.update(its_parts.quoted.split())
         else:
-            new = _with_quotes(message, number, its_parts, _unseen_quotes(its_parts, seen))
+            new = _with_quotes(message, number, its_parts, seen)
             turns += new if turns else reversed(new)
         if number < len(messages):
-            seen.update(its_parts.own.split(), its_parts.footer.split())
+            seen.update(_words(message.text if number == 1 else its_parts.own + its_parts.footer))
     return turns
 
 
@@ -38,16 +39,18 @@ def _holds_its_past(message: Message, parts: Parts) -> bool:
     return is_reply and not message.topic and quoted_author(parts) is not None
 
 
-def _with_quotes(message: Message, number: int, parts: Parts, unseen: str) -> list[Turn]:
+def _with_quotes(message: Message, number: int, parts: Parts, seen: set[bytes]) -> list[Turn]:
     """Errors in unseen quotes are from a mail that is missing or, if nobody is credited, the author's own paste."""
     turn = _turn(message, number, message.author, parts)
-    errors = diagnose(unseen) if unseen else []
+    unseen = _unseen_quotes(parts, seen)
+    errors = [error for error in diagnose(unseen) if not seen.issuperset(_words(error.text))] if unseen else []
+    seen.update(_words(unseen))
     if not errors:
         return [turn]
     if author := None if message.topic else quoted_author(parts):
         words = unseen.strip("\n")
         return [Turn(message, number, author, Parts(words, "", "", [("own", words)]), unseen, errors, True), turn]
-    turn.text = "\n".join(map(max, turn.text.split("\n"), unseen.split("\n")))
+    turn.text = "\n".join(map(max, zip_longest(turn.text.split("\n"), unseen.split("\n"), fillvalue="")))
     turn.errors = diagnose(turn.text) if turn.errors else errors
     return [turn]
 
@@ -57,21 +60,17 @@ def _turn(message: Message, number: int, author: str | None, parts: Parts, *, is
     return Turn(message, number, author, parts, text, diagnose(text.rstrip()), is_quote)
 
 
-def _unseen_quotes(parts: Parts, seen: set[str]) -> str:
-    """The quoted paragraphs that no earlier message holds, on their own lines. Their words are then seen."""
+def _unseen_quotes(parts: Parts, seen: set[bytes]) -> str:
+    """The quoted paragraphs that no earlier message holds, on their own lines."""
     if not parts.quoted:
         return ""
     quotes = "".join(unquote(run) if role == "quoted" else _blanked(run) for role, run in parts.blocks)
-    paragraphs = quotes.split("\n\n")
-    fresh: set[str] = set()
-    for index, paragraph in enumerate(paragraphs):
-        words = paragraph.split()
-        if not seen.issuperset(words) and len(new := set(words) - seen) > _NEW_WORDS * len(set(words)):
-            fresh |= new
-        else:
-            paragraphs[index] = _blanked(paragraph)
-    seen |= fresh
-    return "\n\n".join(paragraphs) if fresh else ""
+    paragraphs = (_blanked(one) if seen.issuperset(_words(one)) else one for one in quotes.split("\n\n"))
+    return "\n\n".join(paragraphs).rstrip()
+
+
+def _words(text: str) -> list[bytes]:
+    return text.encode("ascii", "replace").translate(_WORDS_ONLY).split()
 
 
 def _blanked(text: str) -> str:

@@ -15,16 +15,17 @@ _MACHINE_LINE = re.compile(
     r"|.*(?:[;{]|\\)(?=\n)"  # "int main() {"
     r")"
 )
+_MACHINE_LINES = re.compile(f"(?:{_MACHINE_LINE.pattern})+")
 _APOSTROPHE = r"(?:['’´`]|\?{1,3})"  # Lists that keep only ASCII turn a curly one into question marks.
 _NOT = re.compile(rf"n(?:{_APOSTROPHE}t|(?<=doesn)t|(?<=didn)t|(?<=don)t|(?<=isn)t|(?<=can)not)\b")
 _SHORT_FORM = re.compile(rf"{_APOSTROPHE}(s|ve|m|ll|d|re)\b")
 _LONG_FORMS = {"s": " is", "ve": " have", "m": " am", "ll": " will", "d": " would", "re": " are"}
-_TOKEN = re.compile(r"\w\S*[\w+]|\w|[.!?](?!\S)|[,:;]")
+_TOKEN = re.compile(r"\w+(?:[-+/.=:@]+\w+)*\+*|[.!](?![\w/.])|(?<![?\s] )(?<![?\n])\?(?![\w?])|[,:;]")
 
 
 def prose_of(text: str) -> str:
     """The text without its logs, commands and code."""
-    prose = _MACHINE_LINE.sub("\n", f"\n{_ends(text, 8 * PROSE_CHARACTERS)}\n")
+    prose = _MACHINE_LINES.sub("\n", f"\n{_ends(text, 8 * PROSE_CHARACTERS)}\n")
     return _ends(prose, PROSE_CHARACTERS)
 
 
@@ -33,10 +34,10 @@ def is_machine_line(line: str) -> bool:
 
 
 def spelled_out(prose: str) -> str:
-    """ "It didn't work!" is " it did not work ! . ": lower case, and a space around each word and stop."""
+    """Lower case, with short forms in full and a space around each word and stop: " . it did not work ! . "."""
     lower = _SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], _NOT.sub(" not", prose.lower()))
     tokens = _TOKEN.findall(lower.replace("\n\n", " . "))
-    return f" {' '.join(tokens)} . "
+    return f" . {' '.join(tokens)} . "
 
 
 def _ends(text: str, length: int) -> str:

@@ -1,17 +1,18 @@
 """One person's contribution to a conversation."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from seenit_ingest.conversation import cues
-from seenit_ingest.conversation.cues import Cue
+from seenit_ingest.conversation.cues import Cue, cues_in
 from seenit_ingest.conversation.prose import prose_of, spelled_out
+from seenit_ingest.limits import PROSE_CHARACTERS
 from seenit_ingest.messages import Message
 from seenit_ingest.parts import Parts
 from seenit_ingest.records import Diagnostic
 
 _SOLVED_TAG = re.compile(r"[\[(] ?(?:solved|resolved|fixed|solution) ?[\])]|^\W*(?:re)?solved\b|[-:] ?solved\W*$", re.I)
+_LONG_WORD = re.compile(r"\w{6,}")
 _NAME_WORD = re.compile(r"[^\W_]{2,}")
 
 
@@ -26,27 +27,47 @@ class Turn:
     text: str  # The author's words and pastes, each on the line that it has in the message.
     errors: list[Diagnostic]
     is_quote: bool = False
-    _said: dict[Cue, bool] = field(default_factory=dict)
 
     @cached_property
     def person(self) -> frozenset[str]:
         return person_of(self.author)
 
     @cached_property
-    def words(self) -> str:
-        return spelled_out(prose_of(self.parts.own))
+    def prose(self) -> str:
+        return prose_of(self.parts.own)
 
-    def says(self, cue: Cue) -> bool:
-        if cue not in self._said:
-            self._said[cue] = cue.found_in(self.words)
-        return self._said[cue]
+    @cached_property
+    def words(self) -> str:
+        return spelled_out(self.prose)
+
+    @cached_property
+    def long_words(self) -> set[str]:
+        """Those of code too, since a reader often repeats the flag or function that helped."""
+        return set(_LONG_WORD.findall(self.parts.own[:PROSE_CHARACTERS].lower()))
+
+    @property
+    def shows_code(self) -> bool:
+        return "`" in self.parts.own or len(self.prose) < len(self.parts.own)
+
+    @cached_property
+    def cues(self) -> dict[Cue, int]:
+        return cues_in(self.words)
+
+    def says(self, *cues: Cue) -> bool:
+        """Any of these."""
+        return not self.cues.keys().isdisjoint(cues)
 
     def is_by(self, other: "Turn") -> bool:
         return self is other or bool(self.person and self.person == other.person)
 
+    def addresses(self, other: "Turn") -> bool:
+        """It is a reply to that turn, or names its author."""
+        names = (name for name in other.person if len(name) > 2)
+        return other.message.key in self.message.parents[-1:] or any(f" {name} " in self.words for name in names)
+
     @property
     def advises(self) -> bool:
-        return self.says(cues.ADVICE) or self.says(cues.REMEDY) or self.says(cues.COMMITTED)
+        return self.says("advice", "remedy", "committed")
 
 
 def person_of(author: str | None) -> frozenset[str]:

@@ -2,12 +2,12 @@
 
 import re
 
-from seenit_ingest.parts.blocks import Block
+from seenit_ingest.parts.blocks import Block, Role
 
 _FOOTER = re.compile(
     r"\n(?:"
     # "-- ", then a few lines. What follows a gap, as a pasted log would, is the author's own again.
-    r"(?P<signature>-- ?\r?(?=\n)\n{0,2}(?:\n.{1,200}(?=\n|\Z)){0,12})"
+    r"(?P<signature>-- ?\r?(?=\n)(?:\n(?=\n)){0,2}(?:\n.{1,200}(?=\n|\Z)){0,12})"
     # A rule, then "tools-dev mailing list" and its addresses
     r"|(?:_{20,}|-{20,}) *(?:\n.{1,200}){0,3}?\n.{0,80}(?:mailing list|sdm\.link|p\.sf\.net).*(?:\n.+){0,5}"
     # "An HTML attachment was scrubbed...", then its name, size and URL
@@ -24,6 +24,12 @@ _FOOTER = re.compile(
     r")\n?"
 )
 _PASTED = re.compile(r"\n(?:.{0,200}(?:\berror\b.{0,12}:|Error\b|undefined reference)|diff -|--- \S|\$ |P\.?S\b)")
+# "Department of Physics", "Tel: +44 ...", "ada at example.org"
+_CONTACT = re.compile(
+    r"\b(?:Department|Dept|Universit\w+|Institute?|Professor|Laboratory|Ph\.?D|Street|Road|Avenue|GmbH|Inc\b"
+    r"|(?i:tel|phone|fax|mobile|voice|e-?mail)\.? ?[:+(\d])|\w(?:@| at )[\w.-]+\.(?:edu|com|org|gov|net|[a-z]{2})\s"
+)
+_LONGEST_ADDRESS = 900
 
 
 def with_footers(blocks: list[Block]) -> list[Block]:
@@ -40,4 +46,20 @@ def _pieces(text: str) -> list[Block]:
             end = pasted.start()
         blocks += [("own", text[done : found.start()]), ("footer", text[found.start() : end])]
         done = end
-    return [*blocks, ("own", text[done:])]
+    return [piece for role, run in [*blocks, ("own", text[done:])] for piece in _with_address(role, run)]
+
+
+def _with_address(role: Role, text: str) -> list[Block]:
+    """A signature with no "-- " above it is the last paragraph, if that is an address."""
+    if role != "own":
+        return [(role, text)]
+    start = text.rstrip().rfind("\n\n") + 2
+    last = text[start:]
+    if (
+        start > 1
+        and len(last) < _LONGEST_ADDRESS
+        and len(_CONTACT.findall(last)) > 1
+        and not _PASTED.search(f"\n{last}")
+    ):
+        return [("own", text[:start]), ("footer", last)]
+    return [(role, text)]

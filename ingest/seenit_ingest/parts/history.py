@@ -22,21 +22,27 @@ _HEADER = re.compile(r"\s*(?:.+\n){1,12}\s*")
 _FIELDS = re.compile(rf".*\n\n?(?:(?:.+\n)??{_FIELD}.*\n){{1,8}}")
 _ATTACHMENT = "-------------- next part --------------"
 _HEADER_CHARACTERS = 600
+_GREETING_CHARACTERS = 60
 
 
 def with_history(blocks: list[Block]) -> list[Block]:
     """From a header on, all is quoted, up to the first attachment."""
     result: list[Block] = []
     in_history = False
-    for number, (role, run) in enumerate(blocks):
+    for role, run in blocks:
         if role == "own" and (start := 0 if in_history else history_start(run)) is not None:
             history, attachment, rest = run[start:].partition(_ATTACHMENT)
-            # A header directly above marked lines is only their attribution, and replies may follow inline.
-            in_history = not attachment and (in_history or not _HEADER.fullmatch(history) or number + 1 == len(blocks))
+            in_history = not attachment and (in_history or not _leads_inline_reply(run[:start], history))
             result += [("own", run[:start]), ("quoted", history), ("own", attachment + rest)]
         else:
             result.append((role, run))
     return result
+
+
+def _leads_inline_reply(above: str, history: str) -> bool:
+    """A bare header is only the attribution of the marked lines below, if the answer is not already above it."""
+    is_answered = len(above.strip()) > _GREETING_CHARACTERS and "below" not in above and "inline" not in above
+    return not is_answered and bool(_HEADER.fullmatch(history))
 
 
 def history_start(text: str) -> int | None:

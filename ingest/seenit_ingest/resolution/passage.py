@@ -2,12 +2,22 @@
 
 from textwrap import dedent
 
-from seenit_ingest.conversation import Turn, cues
+from seenit_ingest.conversation import Turn
+from seenit_ingest.conversation.cues import Cue, cues_in
 from seenit_ingest.conversation.prose import spelled_out
 from seenit_ingest.conversation.sentences import Piece, pieces_of
 from seenit_ingest.limits import PASSAGE_CHARACTERS, PASSAGE_WITH_CODE_CHARACTERS, PROSE_CHARACTERS
 
-_WORTH = {cues.COMMITTED: 3.0, cues.REMEDY: 3.0, cues.ADVICE: 2.0, cues.FOUND: 2.0, cues.SUCCESS: 1.5, cues.CAUSE: 1.5}
+_WORTH: dict[Cue, float] = {
+    "committed": 3.0,
+    "remedy": 3.0,
+    "advice": 2.0,
+    "found": 2.0,
+    "success": 1.5,
+    "cause": 1.5,
+    "thanks": -1.0,
+    "request": -1.0,
+}
 
 
 def passage_of(turn: Turn) -> str | None:
@@ -32,6 +42,5 @@ def passage_of(turn: Turn) -> str | None:
 def _worth(text: str, piece: Piece) -> float:
     if piece.is_code:
         return 0.5 if piece.end - piece.start < PASSAGE_CHARACTERS else -0.5
-    words = spelled_out(text[piece.start : piece.end])
-    worth = next((worth for cue, worth in _WORTH.items() if cue.found_in(words)), 0.0)
-    return worth or (-1.0 if cues.THANKS.found_in(words) or cues.REQUEST.found_in(words) else 0.05)
+    said = cues_in(spelled_out(text[piece.start : piece.end]))
+    return next((worth for cue, worth in _WORTH.items() if cue in said), 0.05)

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from seenit_ingest.conversation import Turn, cues
+from seenit_ingest.conversation import Turn
 from seenit_ingest.messages import Status
 from seenit_ingest.problems import Case
-from seenit_ingest.resolution.features import is_addressed, shows_code
 from seenit_ingest.resolution.ranking import best_of
 from seenit_ingest.resolution.verdicts import Verdict, verdicts_of
 
@@ -24,9 +23,9 @@ def read(case: Case) -> Finding:
         if fix in verdicts:
             return Finding("solved", fix, f"The asker reported the fix in {place(fix)}.")
         return Finding("solved", fix, f"The asker confirmed it in {place(success)}.")
-    if fix and fix.says(cues.COMMITTED) and not case.is_aside:
+    if fix and fix.says("committed") and not case.is_aside:
         return Finding("solved", fix, f"A fix was reported as made in {place(fix)}.")
-    if case.report.says(cues.REMEDY) and not fix:
+    if case.report.says("remedy") and not fix:
         return Finding("proposed", case.report, "The report itself offers it. Nobody confirmed it.")
     if fix and case.left_at:
         return Finding("proposed", fix, f"After it, the asker met a different error in {place(case.left_at)}.")
@@ -43,7 +42,7 @@ def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
         return [turn for turn in replies[: successes[-1] + 1] if verdicts.get(turn, Verdict.WORKS) is Verdict.WORKS]
     rejected = _rejected(replies, verdicts)
     offers = [turn for turn in replies if turn not in verdicts and turn not in rejected and _offers_fix(turn)]
-    return [turn for turn in offers if is_addressed(case.report, turn)] if case.is_aside else offers
+    return [turn for turn in offers if turn.addresses(case.report)] if case.is_aside else offers
 
 
 def place(turn: Turn) -> str:
@@ -65,16 +64,16 @@ def _rejected(replies: list[Turn], verdicts: dict[Turn, Verdict]) -> set[Turn]:
             pending.append(turn)
             continue
         if verdicts[turn] is Verdict.FAILS:
-            rejected.update([reply for reply in pending if is_addressed(reply, turn)] or pending[-1:])
+            rejected.update([reply for reply in pending if turn.addresses(reply)] or pending[-1:])
         pending = []
     return rejected
 
 
 def _offers_fix(turn: Turn) -> bool:
-    if turn.says(cues.HOUSEKEEPING):
+    if turn.says("housekeeping"):
         return False
     if turn.advises:
         return True
-    if turn.says(cues.CANNOT_REPRODUCE) or turn.says(cues.ME_TOO) or turn.says(cues.REQUEST):
+    if turn.says("cannot_reproduce", "me_too", "request"):
         return False
-    return turn.says(cues.CAUSE) or (shows_code(turn) and not turn.errors)
+    return turn.says("cause") or (turn.shows_code and not turn.errors)

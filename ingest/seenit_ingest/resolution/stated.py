@@ -1,6 +1,6 @@
 """What a tracker or forum states about the outcome, which comes before any reading of the conversation."""
 
-from seenit_ingest.conversation import Turn, cues
+from seenit_ingest.conversation import Turn
 from seenit_ingest.conversation.turns import is_tagged_solved
 from seenit_ingest.messages import TopicFacts
 from seenit_ingest.resolution.links import links_to_code
@@ -45,8 +45,8 @@ def _stated(read: Finding, turns: list[Turn], facts: TopicFacts) -> Finding | No
 
 def _fixed(read: Finding, turns: list[Turn], marked: str) -> Finding:
     """The last comment that names the change, since earlier ones were often reopened."""
-    comments = [turn for turn in reversed(turns) if not turn.says(cues.HOUSEKEEPING) and turn is not turns[0]]
-    announced = [turn for turn in comments if turn.says(cues.COMMITTED)]
+    comments = [turn for turn in reversed(turns) if not turn.says("housekeeping") and turn is not turns[0]]
+    announced = [turn for turn in comments if turn.says("committed")]
     linked = [turn for turn in announced or comments if links_to_code(turn.parts.own)]
     if fix := next(iter(linked or announced), None):
         return Finding("solved", fix, f"{marked}. The fix is named in {place(fix)}.")

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from seenit_ingest.conversation import Turn, cues
+from seenit_ingest.conversation import Turn
 from seenit_ingest.conversation.turns import is_tagged_solved
 from seenit_ingest.problems import Case
 
@@ -22,19 +22,19 @@ def verdicts_of(case: Case) -> dict[Turn, Verdict]:
         if returned and verdicts[turn] is Verdict.WORKS:
             verdicts[turn] = Verdict.NONE
         elif verdicts[turn] is Verdict.FAILS:
-            returned = returned or turn in case.recurs_in or turn.says(cues.RETRACTION)
+            returned = returned or turn in case.recurs_in or turn.says("retraction")
     return verdicts
 
 
 def _verdict(case: Case, turn: Turn) -> Verdict:
     if is_tagged_solved(turn.message.subject) and not is_tagged_solved(case.report.message.subject):
         return Verdict.WORKS
-    failure = cues.FAILURE.last_in(turn.words)
+    failure = turn.cues.get("failure", 0)
     # Of a failure and a success, the later is the outcome, unless the failure is already the next problem.
-    if turn.says(cues.SUCCESS) and (turn is case.left_at or cues.SUCCESS.last_in(turn.words) > failure):
+    if turn.says("success") and (turn is case.left_at or turn.cues["success"] > failure):
         return Verdict.WORKS
-    if turn in case.recurs_in or (failure and not (turn is case.left_at and turn.says(cues.PROGRESS))):
+    if turn in case.recurs_in or (failure and not (turn is case.left_at and turn.says("progress"))):
         return Verdict.FAILS
-    if not turn.errors and (turn.says(cues.FOUND) or turn.says(cues.WORKS)):
+    if not turn.errors and (turn.says("found", "works")):
         return Verdict.WORKS
-    return Verdict.THANKS if turn.says(cues.THANKS) else Verdict.NONE
+    return Verdict.THANKS if turn.says("thanks", "agreement") else Verdict.NONE

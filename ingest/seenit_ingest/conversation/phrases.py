@@ -1,0 +1,59 @@
+"""The small pattern language of `cues.toml`, whose header explains it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+_CLASS = re.compile(r"[A-Z]+")
+_WORD = r"\w\S* "
+_STOP = r"[.!?,:;] "
+_SYMBOLS = {"*": _WORD, "~": f"(?:{_WORD}){{0,3}}", "^": _STOP, "$": f"(?={_STOP})", "#": r"\S{0,80}[\d/]\S* "}
+_COMMON = frozenset(
+    "i we you it this that the a an to is are was be have has had not and of in on for with my can do so , :".split()  # noqa: SIM905
+)
+_QUESTION = re.compile(f"(?:{_WORD}){{0,10}}\\? ")
+_CLAUSE_CHARACTERS = 80
+
+
+class Phrase:
+    """It matches text from `prose.spelled_out`."""
+
+    def __init__(self, source: str, classes: Mapping[str, str], unless: str | None = None) -> None:
+        self._slots = _expanded(source, classes).split()
+        self._unless = _expanded(unless, classes) if unless else None
+        needed = (_key_words(slot) for slot in self._slots if slot[0] not in "(!" and not _SYMBOLS.keys() & slot)
+        # One word of each set must be in a text. That rules out most texts without a search.
+        self.keys, *self.also_needs = sorted(needed, key=lambda words: (len(words & _COMMON), len(words)))
+
+    def ends_in(self, words: str) -> Iterator[int]:
+        """Where each match ends, but for those that are negated, supposed or asked."""
+        for found in self._pattern.finditer(words):
+            start, end = found.span()
+            if not self._unless or not (
+                _QUESTION.match(words, end)
+                or (words[start + 1].isalnum() and self._cancel.search(words, start - _CLAUSE_CHARACTERS, start + 1))
+            ):
+                yield end
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(" " + "".join(map(_regex, self._slots)))
+
+    @cached_property
+    def _cancel(self) -> re.Pattern[str]:
+        return re.compile(f" {_regex(self._unless or '')}(?:(?!but |and |so ){_WORD}){{0,7}}$")
+
+
+def _expanded(source: str, classes: Mapping[str, str]) -> str:
+    return _CLASS.sub(lambda name: _expanded(classes[name[0]], classes), source)
+
+
+def _key_words(slot: str) -> frozenset[str]:
+    """Of "for_the_noise", the word to look for is the longest."""
+    return frozenset(max(choice.split("_"), key=len) for choice in slot.split("|"))
+
+
+def _regex(slot: str) -> str:
+    choices = slot.strip("(!)").split("|")
+    either = "|".join(_SYMBOLS.get(choice) or re.escape(choice).replace("_", " ") + " " for choice in choices)
+    return {"(": f"(?:{either})?", "!": f"(?!{either})"}.get(slot[0], f"(?:{either})")
