@@ -1,12 +1,15 @@
 """Which addresses belong to a source."""
 
 import posixpath
+import re
+from html import unescape
 from ipaddress import ip_address
 
 from httpx import URL, InvalidURL
 
 from seenit_ingest.errors import SeenitError
 
+HREF = re.compile(r"""\bhref=["']?([^"'<>\s]{1,2000})""", re.I)  # <A HREF="000043.html">
 SECRET_PARAMETERS = {"api_key", "bugzilla_api_key", "bugzilla_password", "bugzilla_token", "password", "token"}
 
 
@@ -38,6 +41,12 @@ def is_under(url: URL, folder: URL) -> bool:
     # `path` is percent-decoded, so this sees through `%2e%2e` as a server would.
     path = posixpath.normpath(url.path.replace("\\", "/"))
     return same_server and not url.userinfo and f"{path}/".startswith(folder.path)
+
+
+def links(page: URL, text: str) -> list[URL]:
+    """Where the page's links lead, each once, in order."""
+    found = (resolve(page, unescape(link)) for link in dict.fromkeys(HREF.findall(text)))
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def is_loopback(url: URL) -> bool:

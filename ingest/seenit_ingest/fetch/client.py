@@ -1,5 +1,6 @@
 """Requests to one site, made as a good guest. Nothing else in seenit touches the network."""
 
+import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import httpx
 import msgspec
@@ -76,11 +77,13 @@ class Client:
         response = self._ask(Request(url, {"Accept": accept}, api=api), body)
         return Page(response.url, body.getvalue())
 
-    def json(self, url: URL, shape: type[Shape]) -> Shape:
+    def json(self, url: URL, shape: type[Shape]) -> tuple[Shape, Any]:
+        """An API's reply, both as the fields that the caller reads and whole."""
         data = self.page(url, api=True, accept="application/json").data
         try:
-            return msgspec.json.decode(decode(data), type=shape)
-        except (msgspec.DecodeError, RecursionError) as error:
+            whole = json.loads(decode(data))
+            return msgspec.convert(whole, shape, strict=False), whole
+        except (ValueError, msgspec.ValidationError, RecursionError) as error:
             raise UnavailableError(str(url), f"the reply is not the JSON expected ({error})") from error
 
     def download(self, url: URL, path: Path, headers: Mapping[str, str], method: str = "GET") -> httpx.Response:
@@ -101,7 +104,7 @@ class Client:
         url, folder = request.url, self.folder.join("/") if anywhere_on_host else self.folder
         for _ in range(REDIRECTS):
             if not is_under(url, folder):
-                raise UnavailableError(str(request.url), f"it leads to {url}, which is outside {folder}", 403)
+                raise UnavailableError(str(request.url), f"it leads to {url}, which is outside {folder}", lasting=True)
             self._pace_by_robots(url, request)
             response = self._retry(url, request, body)
             if not response.has_redirect_location:
@@ -110,7 +113,7 @@ class Client:
                 raise UnavailableError(str(url), f"HTTP {response.status_code}", response.status_code)
             url = resolve(url, response.headers["location"]) or url
             if is_login_address(url) and not is_login_address(request.url):
-                raise LoginError(str(request.url), "")
+                raise LoginError(str(request.url))
         raise UnavailableError(str(request.url), "it redirects in a loop")
 
     def _pace_by_robots(self, url: URL, request: Request) -> None:
@@ -172,7 +175,7 @@ def _save(response: httpx.Response, body: BinaryIO, limit: int) -> None:
     body.truncate()
     for chunk in response.iter_bytes():
         if body.tell() + len(chunk) > limit:
-            raise UnavailableError(url, f"it is larger than {limit // MEGABYTE} MB", 413)
+            raise UnavailableError(url, f"it is larger than {limit // MEGABYTE} MB", lasting=True)
         if time.monotonic() > deadline:
             raise UnavailableError(url, f"it took more than {DOWNLOAD_SECONDS // 60} minutes")
         body.write(chunk)

@@ -7,32 +7,29 @@ from seenit_ingest.errors import SeenitError
 class UnavailableError(SeenitError):
     """One address gave nothing usable. The rest of the site may still work."""
 
-    def __init__(self, url: str, reason: str, status: int | None = None) -> None:
+    def __init__(self, url: str, reason: str, status: int | None = None, *, lasting: bool = False) -> None:
         super().__init__(f"{url}: {reason}")
         self.skipped = Skipped(url, reason)
         self.status = status
-
-    @property
-    def may_pass(self) -> bool:
-        """Whether asking again on a later run could help."""
-        return self.status is None or self.status >= 500
+        self.may_pass = not lasting and (status is None or status >= 500)  # Whether a later run should ask again.
 
 
-class DisallowedError(SeenitError):
+class DisallowedError(UnavailableError):
     """robots.txt keeps robots from this address."""
 
     def __init__(self, url: str) -> None:
-        super().__init__(f"The site's robots.txt does not allow fetching {url}. If you run it, pass --ignore-robots.")
+        super().__init__(
+            url, "the site's robots.txt disallows it. If you run the site, pass --ignore-robots", lasting=True
+        )
 
 
 class LoginError(SeenitError):
-    """The site wants a login. `page` is what it showed, which still tells what kind of site it is."""
+    """The site wants a login."""
 
-    def __init__(self, url: str, page: str) -> None:
+    def __init__(self, url: str) -> None:
         super().__init__(
             f"{url} asks for a login. Put a valid token for its host in SEENIT_TOKENS, or ingest a saved copy."
         )
-        self.page = page
 
 
 class BusyError(Exception):

@@ -25,6 +25,8 @@ CHALLENGE_HEADERS = ("cf-mitigated", "x-amzn-waf-action")
 # dev Private Archives Authentication
 LOGIN_TITLE = re.compile(r"\b(?:log|sign)[ -]?(?:in|on)\b|authenticat", re.I)
 PASSWORD_FIELD = re.compile(r"""type=["']?password""", re.I)
+# Bugzilla's codes for a bad key and for "log in first", and Discourse's word: {"error": true, "code": 410}
+LOGIN_JSON = re.compile(r'"code":\s*(?:306|410)\b|"not_logged_in"')
 # /accounts/login/
 LOGIN_PATH = re.compile(r"/(?:log[_-]?in|sign[_-]?in|sso|oauth2?|saml2?|mailman/private)(?:[/.]|$)", re.I)
 
@@ -43,6 +45,8 @@ def stop_at_wall(url: URL, response: Response, head: str) -> None:
             f"{url} answered with a bot challenge, which seenit does not try to pass. "
             "Ask the site's owners for an export, or ingest saved pages."
         )
-    asks_for_password = "www-authenticate" in response.headers and response.status_code == 401
-    if asks_for_password or (LOGIN_TITLE.search(title) and PASSWORD_FIELD.search(page)):
-        raise LoginError(str(url), page)
+    # An API also says 401 for one private bug, which is no reason to stop.
+    is_api = head.startswith("{")
+    refused = response.is_client_error and LOGIN_JSON.search(head) if is_api else response.status_code == 401
+    if refused or (LOGIN_TITLE.search(title) and PASSWORD_FIELD.search(page)):
+        raise LoginError(str(url))
