@@ -15,6 +15,7 @@ class Filters(Struct, frozen=True, kw_only=True):
     source: tuple[str, ...] = ()  # A source's name, or a kind such as "bugzilla".
     status: tuple[str, ...] = ()
     since: date | None = None
+    private: bool = True  # Whether private notes may be hits.
 
     def groups(self) -> list[list[str]]:
         groups = [

@@ -39,4 +39,4 @@ def search(
             hits.setdefault(
                 id, Hit(**structs.asdict(records.head(id)), score=found[id], match=match, error=0 if error else None)
             )
-    return list(hits.values())[:limit]
+    return [hit for hit in hits.values() if filters.private or not hit.private][:limit]

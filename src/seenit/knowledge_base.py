@@ -48,9 +48,15 @@ class KnowledgeBase:
         status: str | Iterable[str] = (),
         since: date | None = None,
         explain: bool = False,
+        private: bool = True,
     ) -> SearchResult:
-        """Look up one line, a question or a whole log. A hit meets one value of each filter given."""
-        filters = Filters(toolchain=_many(toolchain), source=_many(source), status=_many(status), since=since)
+        """Look up one line, a question or a whole log. A hit meets one value of each filter given.
+
+        `private=False` leaves private notes out.
+        """
+        filters = Filters(
+            toolchain=_many(toolchain), source=_many(source), status=_many(status), since=since, private=private
+        )
         for wanted in filters.status:
             _check_status(wanted)
         return lookup.look_up(self._opener, text, filters, limit, explain)
