@@ -17,9 +17,9 @@ from seenit_ingest.errors import UnreadableError
 STREAM_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, UnreadableError)
 
 _DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[Any], BufferedIOBase]] = {
-    re.compile(rb"\x1f\x8b\x08"): lambda stream: gzip.GzipFile(fileobj=stream),
-    re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P)"): bz2.BZ2File,
-    re.compile(rb"\xfd7zXZ\x00"): lzma.LZMAFile,
+    re.compile(rb"\x1f\x8b\x08"): gzip.open,
+    re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P)"): bz2.open,
+    re.compile(rb"\xfd7zXZ\x00"): lzma.open,
 }
 
 

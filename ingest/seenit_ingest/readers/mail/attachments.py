@@ -32,20 +32,24 @@ _MOVED_FILE = re.compile(rf"(?:^|/)(?:{_SCRUBBED_FOLDER}|(?:{_LINKED_FILE})$)", 
 
 def join_scrubbed(mail: Mail, document: Document) -> None:
     """Put each text attachment that the mirror holds in place of pipermail's stub."""
+    if "/attachments/" not in mail.text or not _has_attachments(document.path):
+        return
+    body_start = len(mail.text) - len(mail.text.lstrip())
+    seen: set[str] = set()
 
     def joined(stub: re.Match[str]) -> str:
-        text = _text_in(document.neighbour(stub["path"]) or document.neighbour(f"../{stub['path']}"))
-        is_body = not mail.text[: stub.start()].strip()
-        if text and ".htm" in stub["path"]:
+        path, is_body = stub["path"], stub.start() == body_start
+        text = None if path in seen else _text_in(document.neighbour(path) or document.neighbour(f"../{path}"))
+        seen.add(path)
+        if text and ".htm" in path:
             mail.html = mail.html or unescaped(text)
             text = html_text(mail.html) if is_body else None  # Otherwise it repeats the plain text.
         if not text:
             return stub[0]
         name = _STUB_NAME.search(stub["fields"])
-        return text if is_body and not name else attached(name[1] if name else Path(stub["path"]).name, text)
+        return text if is_body and not name else attached(name[1] if name else Path(path).name, text)
 
-    if "/attachments/" in mail.text and (document.path is None or _has_attachments(document.path)):
-        mail.text = _STUB.sub(joined, mail.text)
+    mail.text = _STUB.sub(joined, mail.text)
 
 
 def join_linked(mail: Mail, document: Document, body: str) -> None:
@@ -61,8 +65,9 @@ def unescaped(html: str) -> str:
     return unescape(_LINE_BREAK.sub("", escaped[1]).replace("&nbsp;", " ")) if escaped else html
 
 
-def _has_attachments(path: Path) -> bool:
-    return any((folder / "attachments").is_dir() for folder in (path.parent, path.parent.parent))
+def _has_attachments(path: Path | None) -> bool:
+    """The folder is beside a text file, and one up from a page."""
+    return path is not None and any((path.parent / up / "attachments").is_dir() for up in (".", ".."))
 
 
 def _text_in(path: Path | None) -> str | None:

@@ -60,7 +60,7 @@ def unflowed(text: str, delete_space: bool) -> str:
     for line in text.split("\n"):
         content = line.lstrip(">")
         depth, content = len(line) - len(content), content.removeprefix(" ")
-        if depth != open_depth or content == "-- ":
+        if depth != open_depth or content in ("-- ", ""):
             lines.append([">" * depth + " "] if depth else [])
         wrapped = content.endswith(" ") and content != "-- " and bool(content.strip())
         lines[-1].append(content[:-1] if wrapped and delete_space else content)

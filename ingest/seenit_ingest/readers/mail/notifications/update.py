@@ -66,7 +66,7 @@ class Update:
         entries = [entry for entry in entries if entry.text.strip()]
         is_new = any(entry.number == 0 for entry in entries)
         dates = {"delta_ts": mail.date, "creation_ts": mail.date if is_new else None}
-        comments = [Comment(entry.number or 0, entry.author, mail.date, entry.text) for entry in entries]
+        comments = [Comment(str(entry.number or 0), entry.author, mail.date, entry.text) for entry in entries]
         facts, *messages = Bug(self.number, {**self.fields, **dates}, comments).items(self.base)
         assert isinstance(facts, TopicFacts)
         # A mail lists what changed, so a resolution that it leaves out still stands.

@@ -1,0 +1,60 @@
+import pytest
+
+from ingest.readers.mail.archives import read, read_one
+
+POST = "Hi all,\nmy café build says: cannot find -lquill"
+
+
+def test_a_saved_post_is_one_message():
+    message = read_one(POST, url="https://example.org/post.txt")
+    assert (message.kind, message.text, message.subject, message.url) == (
+        "text",
+        POST,
+        None,
+        "https://example.org/post.txt",
+    )
+
+
+def test_a_saved_list_page_gives_its_title_and_author():
+    message = read_one(f"[dev] Link fails\n\n[Ada Quill via Dev]\n\n{POST}")
+    assert (message.subject, message.author, message.text) == ("[dev] Link fails", "Ada Quill", POST)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (f"Subject: Link fails\n{POST}", "Link fails"),
+        (f"# Link fails\n\n{POST}", "Link fails"),
+        (f"Link fails on ARM\n\n{POST}", "Link fails on ARM"),
+        (f"{POST}\n> Betreff: Link fails", "Link fails"),
+        (f"{POST}\n主题：Link fails", "Link fails"),
+        (f"{POST}\nKonu: Re: [dev] Link fails", "Re: [dev] Link fails"),
+        (f"Hello to you all,\n\n{POST}", None),
+        ("[ERROR] Build failed\n[ERROR] See above", None),
+    ],
+)
+def test_a_title_is_taken_only_from_a_line_that_looks_like_one(text, title):
+    assert read_one(text).subject == title
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+def test_how_a_post_was_saved_changes_nothing(encoding):
+    assert read(f"{POST}\n".replace("\n", "\r\n").encode(encoding), "another name") == [read_one(POST)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("site.css?v=2", "anything at all"),
+        ("style", "body { margin: 0; }"),
+        ("script", "(function () { return 1; })();"),
+        ("robots", "# Keep out\nUser-agent: *\nDisallow: /"),
+        ("logo", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR \0\0"),
+        ("database/2019-March-date", b"{s\x04\0\0\0 1551\0\0"),
+        ("index.html", "thread.html"),
+        ("settings", '{"theme": "dark"}'),
+        ("empty", " \n"),
+    ],
+)
+def test_the_furniture_of_a_mirror_is_no_content(name, content):
+    assert read(content, name) == []
