@@ -23,11 +23,12 @@ from seenit_ingest.parts import split
 from seenit_ingest.problems import cases_of
 from seenit_ingest.records import Record
 from seenit_ingest.resolution.features import Features, features_of
-from seenit_ingest.resolution.reading import candidates_of
+from seenit_ingest.resolution.candidates import candidates_of
 from seenit_ingest.resolution.verdicts import verdicts_of
 
 FOLDS = 10
-PENALTY = 1.5
+PENALTY = 2.5
+MAIL_WEIGHT = 2  # There are few labelled mail threads, and most archives are mail.
 STEPS = 600
 STEP_SIZE = 1.0
 
@@ -83,11 +84,12 @@ def fit(examples: list[Example], names: list[str]) -> np.ndarray:
     values = np.vstack([matrix(example.replies, names) for example in examples])
     is_fix = np.concatenate([example.is_fix for example in examples])
     thread = np.repeat(np.arange(len(examples)), [len(example.replies) for example in examples])
+    counts_for = np.array([MAIL_WEIGHT if example.group == "threads" else 1 for example in examples])[thread]
     weights = np.zeros(len(names))
     for _ in range(STEPS):
         odds = np.exp(values @ weights)
         picked, wanted = (part / np.bincount(thread, part)[thread] for part in (odds, odds * is_fix))
-        weights += STEP_SIZE * ((wanted - picked) @ values - PENALTY * weights) / len(examples)
+        weights += STEP_SIZE * (counts_for * (wanted - picked) @ values - PENALTY * weights) / len(examples)
     return weights
 
 

@@ -39,3 +39,4 @@ ERRORS_PER_PROBLEM = 200
 REPLIES_PER_PROBLEM = 200  # How far past its report a problem's fix is looked for.
 PASSAGE_CHARACTERS = 600  # A fix, as shown. Its commands or patch may take it up to the next bound.
 PASSAGE_WITH_CODE_CHARACTERS = 2_400
+ADDRESS_CHARACTERS = 4096

@@ -80,7 +80,8 @@ def _completes(opening: Case, turn: Turn) -> bool:
     if turn.is_by(opening.report):
         return not opening.left_at and not _has_moved_on(turn)
     if turn.is_quote:
-        return turn.number <= 2 and len(opening.report.parts.own) < _COVER_NOTE
+        is_forwarded = turn.message is opening.report.message and opening.report.says("complaint")
+        return is_forwarded or (turn.number <= 2 and len(opening.report.parts.own) < _COVER_NOTE)
     return False
 
 

@@ -20,6 +20,7 @@ _APOSTROPHE = r"(?:['’´`]|\?{1,3})"  # Lists that keep only ASCII turn a curl
 _NOT = re.compile(rf"n(?:{_APOSTROPHE}t|(?<=doesn)t|(?<=didn)t|(?<=don)t|(?<=isn)t|(?<=can)not)\b")
 _SHORT_FORM = re.compile(rf"{_APOSTROPHE}(s|ve|m|ll|d|re)\b")
 _LONG_FORMS = {"s": " is", "ve": " have", "m": " am", "ll": " will", "d": " would", "re": " are"}
+_RUN_ON = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )")  # "Solved.Thank you"
 _TOKEN = re.compile(r"\w+(?:[-+/.=:@]+\w+)*\+*|[.!](?![\w/.])|(?<![?\s] )(?<![?\n])\?(?![\w?])|[,:;]")
 
 
@@ -35,7 +36,7 @@ def is_machine_line(line: str) -> bool:
 
 def spelled_out(prose: str) -> str:
     """Lower case, with short forms in full and a space around each word and stop: " . it did not work ! . "."""
-    lower = _SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], _NOT.sub(" not", prose.lower()))
+    lower = _SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], _NOT.sub(" not", _RUN_ON.sub(". ", prose).lower()))
     tokens = _TOKEN.findall(lower.replace("\n\n", " . "))
     return f" . {' '.join(tokens)} . "
 

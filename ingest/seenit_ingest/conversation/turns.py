@@ -53,6 +53,18 @@ class Turn:
     def cues(self) -> dict[Cue, int]:
         return cues_in(self.words)
 
+    @property
+    def has_patch(self) -> bool:
+        return "\n@@ -" in self.parts.own
+
+    @property
+    def place(self) -> str:
+        """Where a user finds it: by its comment number in a bug, else by its position."""
+        if self.is_quote:
+            return f"a mail quoted in message {self.number}"
+        topic, key = self.message.topic, self.message.key
+        return f"comment {key}" if topic and topic.kind == "bugzilla" and key.isdigit() else f"message {self.number}"
+
     def says(self, *cues: Cue) -> bool:
         """Any of these."""
         return not self.cues.keys().isdisjoint(cues)
@@ -60,10 +72,11 @@ class Turn:
     def is_by(self, other: "Turn") -> bool:
         return self is other or bool(self.person and self.person == other.person)
 
+    def names(self, other: "Turn") -> bool:
+        return any(f" {name} " in self.words for name in other.person if len(name) > 2)
+
     def addresses(self, other: "Turn") -> bool:
-        """It is a reply to that turn, or names its author."""
-        names = (name for name in other.person if len(name) > 2)
-        return other.message.key in self.message.parents[-1:] or any(f" {name} " in self.words for name in names)
+        return other.message.key in self.message.parents[-1:] or self.names(other)
 
     @property
     def advises(self) -> bool:

@@ -53,7 +53,7 @@ def _with_address(role: Role, text: str) -> list[Block]:
     """A signature with no "-- " above it is the last paragraph, if that is an address."""
     if role != "own":
         return [(role, text)]
-    start = text.rstrip().rfind("\n\n") + 2
+    start = text.rstrip().rfind("\n\n") + 1
     last = text[start:]
     if (
         start > 1

@@ -14,7 +14,7 @@ _HISTORY = re.compile(
     # "From: Ada <ada at example.org>", above further fields
     rf"|{_FIELD}.{{0,160}}(?:\n.{{1,120}})??(?:\n{_FIELD}.*){{2}}"
     # "On 3 May 2019, Ada wrote:", above lines with no marks
-    r"|(?P<attribution>(?:On|Am|Le|El|Il|Op) .{0,160}\d.{0,160}(?:\n.{0,80})?:) *(?=\n))"
+    r"|(?P<attribution>\W?(?:On|Am|Le|El|Il|Op) .{0,160}\d.{0,160}(?:\n.{0,80})?:) *(?=\n))"
 )
 _SENDER = re.compile(rf"[ *]{{0,4}}(?:From|Von|De|Da|Van|Od|Fra|Från|От|发件人|差出人) ?[:：]|{_FIELD}.*{_ADDRESS}")
 _SENT = re.compile(rf"\n{_FIELD}.{{0,60}}\d:\d\d")  # "Sent: Friday, 3 May 2019 9:30"

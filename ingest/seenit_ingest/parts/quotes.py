@@ -13,18 +13,19 @@ _ONE_MARK = re.compile(rf"\n{_MARK} ?")
 # "On 3 May 2019, Ada wrote:", "Am 03.05.2019 schrieb Ada:", "2019-05-03 9:30 GMT+02:00 Ada <ada at example.org>:"
 _ATTRIBUTION = re.compile(
     r"(?:\b(?:wrote|writes|said|schrieb|schreef|skrev|scritto|escreveu|escribi|kirjoitti|napisa|pisze)|\ba .{1,2}crit"
-    r"|写道|пишет|написал|^Quoting\b).{0,120}[:：]$|\b(?:wrote|writes)\W{0,3}$|^(?=.*\d\d).*(?:@| at ).*> ?:$"
+    r"|写道|пишет|написал|^Quoting\b).{0,120}[:：]$|\b(?:wrote|writes)\W{0,3}$|^(?=.*\d\d).*(?:@| at ).*>[ \d:\[\]/-]{0,24}:$"
 )
-_ATTRIBUTION_START = re.compile(r"(?:On|Am|Le|El|Il|Em|Op|Den|At) .*\d|\d{1,4}[-/.]\d")  # "On 3 May 2019, Ada <"
+_ATTRIBUTION_START = re.compile(r"\W{0,6}(?:On|Am|Le|El|Il|Em|Op|Den|At) .*\d|\d{1,4}[-/.]\d")  # "On 3 May 2019, Ada <"
 _LONGEST_ATTRIBUTION = 240
 
 # What people type at a prompt: "library(mpi)", "x <- 1", "import numpy", "./configure", "make all"
 _TYPED = re.compile(
-    r">(?:>>)? ?(?:[\w.:$]{1,60}(?:\(|\[| ?<- ?| = )|[\w.$]{1,40}$|[#?]|\.{0,2}/\w|import \w|from \S+ import "
+    r">(?:>>)? ?(?:[\w.:$]{1,60}(?:\(|\[| ?<- ?| = )|[\w.$]{1,40}$|[#?] ?\w|\./\w|import \w|from \S+ import "
     r"|(?:sudo|make|cmake|gcc|g\+\+|mpirun|ldd|cd|ls|R) )"
 )
 _DIFF_LEAD = re.compile(r"---|[\d,]+a[\d,]+")  # The line above the "> added" lines of a plain diff.
 _WRAP_COLUMN = 68
+_LINES_JUDGED = 8
 
 
 def quote_runs(text: str) -> list[Block]:
@@ -38,7 +39,7 @@ def quote_runs(text: str) -> list[Block]:
         lead = attribution_length(gap)
         if blocks and _is_lost_wrap(blocks[-1][1], gap):
             lead = len(gap)
-        elif not lead and not _is_quote(run, gap, replying):
+        elif not lead and not _is_quote(run, gap, replying=replying, has_output=text[end : end + 1].strip() != ""):
             continue
         blocks += [("own", text[done : start - lead]), ("quoted", text[start - lead : end])]
         replying = replying or bool(lead) or run.startswith(">>>>> ") or is_attribution(run.partition("\n")[0])
@@ -69,16 +70,19 @@ def attribution_length(text: str) -> int:
     return len(text) - len(above) - (text[len(above)] == "\n") if is_attribution(last) else 0
 
 
-def _is_quote(run: str, gap: str, replying: bool) -> bool:
+def _is_quote(run: str, gap: str, *, replying: bool, has_output: bool) -> bool:
     """A marked run with no attribution could also be a prompt, a table, a diff or a compiler's source excerpt."""
-    lines = run.split("\n", 4)[:4]
+    lines = run.split("\n", _LINES_JUDGED)[:_LINES_JUDGED]
     if not run.startswith(">"):
         return (replying or is_attribution(lines[0])) and not lines[0].rstrip(" ")[2:].endswith("|")
     if _DIFF_LEAD.fullmatch(gap[:-1].rpartition("\n")[2]):
         return False
     written = [line.rstrip() for line in lines if line.strip("> ")]
+    if not written:
+        return replying
     typed = sum(bool(_TYPED.match(line)) for line in written)
-    return replying if not written else 2 * typed < len(written) + replying
+    # In a reply, quoted code is as likely as a transcript, but only a transcript has its output right below.
+    return typed < len(written) or not has_output if replying else 2 * typed < len(written)
 
 
 def _is_lost_wrap(quoted: str, gap: str) -> bool:

@@ -13,13 +13,11 @@ _HELPER_CUES: dict[str, Cue] = {
     "advises": "advice",
     "names a remedy": "remedy",
     "names a cause": "cause",
-    "says it is committed": "committed",
     "points to something": "pointer",
     "asks for details": "request",
     "has the problem too": "me_too",
     "cannot reproduce it": "cannot_reproduce",
     "is in doubt": "doubt",
-    "thanks": "thanks",
 }
 
 
@@ -35,17 +33,15 @@ def features_of(case: Case, verdicts: dict[Turn, Verdict]) -> dict[Turn, Feature
         else:
             features[turn] = _as_helper(case, turn)
             if answer:
-                features[turn] |= _as_answered(case, turn, answer, verdicts[answer], replies[index + 1] is answer)
-    succeeded = thanked = answered = False
+                features[turn] |= _as_answered(turn, answer, verdicts[answer], replies[index + 1] is answer)
+    thanked = answered = False
     for index, turn in enumerate(replies):
         features[turn] |= {
-            "comes late": math.log(index + 1),
-            "comes after a success": succeeded,
             "comes after thanks": thanked,
             "is the first answer": turn not in verdicts and not answered,
             "reporter had no answer": turn in verdicts and not answered,
+            "reporter follows up unprompted": turn in verdicts and (index == 0 or replies[index - 1] in verdicts),
         }
-        succeeded |= verdicts.get(turn) is Verdict.WORKS
         thanked |= verdicts.get(turn) is Verdict.THANKS
         answered |= turn not in verdicts
     return {turn: features[turn] for turn in replies}
@@ -53,16 +49,19 @@ def features_of(case: Case, verdicts: dict[Turn, Verdict]) -> dict[Turn, Feature
 
 def _as_reporter(turn: Turn, verdict: Verdict) -> Features:
     works = verdict is Verdict.WORKS
+    tells_how = turn.says("action", "remedy", "found")
     return {
         "is by the reporter": True,
         "reporter says it works": works,
         "reporter says it works, at length": works * _length(turn),
-        "reporter says it works, and how": works and turn.says("action", "remedy"),
-        "reporter says it fails": verdict is Verdict.FAILS,
+        "reporter says it works, and how": works and tells_how,
+        # A forum credits the helper. A list has no such mark, and the reporter's account is the surest one.
+        "reporter says it works, and how, by mail": works and tells_how and not turn.message.topic,
         "reporter found the cause": turn.says("found"),
+        "reporter names a cause": turn.says("cause"),
+        "reporter gives a link": "://" in turn.parts.own,
         "reporter thanks": turn.says("thanks", "agreement"),
         "reporter asks": " ? " in turn.words,
-        "reporter shows code": turn.shows_code and not turn.errors,
     }
 
 
@@ -70,32 +69,23 @@ def _as_helper(case: Case, turn: Turn) -> Features:
     return {name: float(turn.says(cue)) for name, cue in _HELPER_CUES.items()} | {
         "length": _length(turn),
         "shows code": turn.shows_code,
-        "gives a link": "://" in turn.parts.own,
         "asks": min(turn.words.count(" ? "), 2) / 2,
         "takes up the report's words": min(len(turn.long_words & case.report.long_words), 8) / 8,
-        "answers someone else": _answers_another_helper(case, turn),
     }
 
 
-def _as_answered(case: Case, turn: Turn, answer: Turn, verdict: Verdict, is_next: bool) -> Features:
+def _as_answered(turn: Turn, answer: Turn, verdict: Verdict, is_next: bool) -> Features:
     pleased = verdict in (Verdict.WORKS, Verdict.THANKS)
-    introduced = turn.long_words - case.report.long_words
     return {
         "then it works": verdict is Verdict.WORKS,
         "then it works, in few words": (verdict is Verdict.WORKS) * (1 - _length(answer)),
+        "then a long answer": _length(answer),
         "then the reporter finds it": answer.says("found"),
         "then it fails": verdict is Verdict.FAILS,
-        "then thanks": verdict is Verdict.THANKS,
-        "then a question": " ? " in answer.words,
+        "then thanks": answer.says("thanks", "agreement"),
         "is just before the thanks": pleased and is_next,
-        "is addressed in the thanks": pleased and answer.addresses(turn),
-        "is echoed in the thanks": pleased * min(len(introduced & answer.long_words), 3) / 3,
+        "is named in the thanks": pleased and answer.names(turn),
     }
-
-
-def _answers_another_helper(case: Case, turn: Turn) -> bool:
-    parent = turn.message.parents[-1:]
-    return any(reply.message.key in parent and not reply.is_by(case.report) for reply in case.replies)
 
 
 def _length(turn: Turn) -> float:

@@ -4,7 +4,7 @@ from seenit_ingest.conversation import Turn
 from seenit_ingest.conversation.turns import is_tagged_solved
 from seenit_ingest.messages import TopicFacts
 from seenit_ingest.resolution.links import links_to_code
-from seenit_ingest.resolution.reading import Finding, place
+from seenit_ingest.resolution.reading import Finding
 
 _FIXED = {"FIXED", "COMPLETED", "DONE", "IMPLEMENTED", "CODE_FIX", "ERRATA", "CURRENTRELEASE", "NEXTRELEASE", "RAWHIDE"}
 _DECLINED = {"WONTFIX", "CANTFIX", "NOT_PLANNED", "NOT_ON_ROADMAP", "LATER"}
@@ -28,7 +28,7 @@ def _stated(read: Finding, turns: list[Turn], facts: TopicFacts) -> Finding | No
         return Finding("duplicate", read.fix, f"Marked as a duplicate of {facts.duplicate_of or 'another report'}.")
     if facts.accepted:
         answer = next((turn for turn in turns if turn.message.key == facts.accepted), None)
-        return Finding("solved", answer, f"The accepted answer is {place(answer) if answer else 'not in this copy'}.")
+        return Finding("solved", answer, f"The accepted answer is {answer.place if answer else 'not in this copy'}.")
     if resolution in _FIXED:
         return _fixed(read, turns, marked)
     if facts.topic.kind == "forum" or not (status or resolution):
@@ -49,9 +49,9 @@ def _fixed(read: Finding, turns: list[Turn], marked: str) -> Finding:
     announced = [turn for turn in comments if turn.says("committed")]
     linked = [turn for turn in announced or comments if links_to_code(turn.parts.own)]
     if fix := next(iter(linked or announced), None):
-        return Finding("solved", fix, f"{marked}. The fix is named in {place(fix)}.")
+        return Finding("solved", fix, f"{marked}. The fix is named in {fix.place}.")
     if read.status == "solved":
         return read._replace(evidence=f"{marked}. {read.evidence}")
     if read.fix:
-        return Finding("solved", read.fix, f"{marked}. No comment names the change; this is from {place(read.fix)}.")
+        return Finding("solved", read.fix, f"{marked}. No comment names the change; this is from {read.fix.place}.")
     return Finding("solved", None, f"{marked}. No comment states the fix.")

@@ -35,6 +35,6 @@ def _verdict(case: Case, turn: Turn) -> Verdict:
         return Verdict.WORKS
     if turn in case.recurs_in or (failure and not (turn is case.left_at and turn.says("progress"))):
         return Verdict.FAILS
-    if not turn.errors and (turn.says("found", "works")):
+    if not turn.errors and (turn.says("found") or turn.cues.get("works", 0) > turn.cues.get("trouble", 0)):
         return Verdict.WORKS
     return Verdict.THANKS if turn.says("thanks", "agreement") else Verdict.NONE

@@ -1,0 +1,50 @@
+"""Which replies could be a problem's fix."""
+
+from seenit_ingest.conversation import Turn
+from seenit_ingest.problems import Case
+from seenit_ingest.resolution.verdicts import Verdict
+
+
+def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
+    """None at all, unless some reply that still stands offers a fix or the reporter says that it works."""
+    replies = [turn for turn in case.replies if turn.parts.own.strip() and not turn.says("housekeeping")]
+    successes = [index for index, turn in enumerate(replies) if verdicts.get(turn) is Verdict.WORKS]
+    if successes:
+        later = [turn for turn in replies[successes[-1] + 1 :] if turn in verdicts and _reports_fix(turn)]
+        return [turn for turn in replies[: successes[-1] + 1] + later if verdicts.get(turn) is not Verdict.FAILS]
+    rejected = _rejected(replies, verdicts)
+    standing = [turn for turn in replies if turn not in rejected and (not case.is_aside or turn.addresses(case.report))]
+    if committed := [turn for turn in standing if turn.says("committed")]:
+        return committed[-1:]
+    answers = [turn for turn in standing if (_reports_fix(turn) if turn in verdicts else not _is_no_answer(turn))]
+    is_offered = Verdict.THANKS in verdicts.values() or any(map(_offers_fix, answers))
+    return answers if is_offered else []
+
+
+def _rejected(replies: list[Turn], verdicts: dict[Turn, Verdict]) -> set[Turn]:
+    """A "that didn't work" withdraws itself and the replies that it addresses, or else the last one."""
+    rejected: set[Turn] = set()
+    pending: list[Turn] = []
+    for turn in replies:
+        if turn not in verdicts:
+            pending.append(turn)
+            continue
+        if verdicts[turn] is Verdict.FAILS:
+            rejected.update([turn], [reply for reply in pending if turn.addresses(reply)] or pending[-1:])
+        pending = []
+    return rejected
+
+
+def _reports_fix(turn: Turn) -> bool:
+    return not turn.errors and turn.says("remedy", "own_fix", "action", "advice") and not turn.says("trouble")
+
+
+def _is_no_answer(turn: Turn) -> bool:
+    """ "Works for me", "same here" and "please post the log" fix nothing."""
+    if turn.says("cannot_reproduce", "me_too"):
+        return not turn.says("remedy")
+    return turn.says("request") and not turn.advises
+
+
+def _offers_fix(turn: Turn) -> bool:
+    return turn.says("advice", "remedy", "action", "cause", "pointer") or (turn.shows_code and not turn.errors)
