@@ -2,14 +2,12 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
-from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PageElement, PreformattedString
 from bs4.filter import ElementFilter
 
-from seenit_ingest.decoding import decode
 from seenit_ingest.documents import Document
 from seenit_ingest.limits import QUOTE_DEPTH
 
@@ -20,6 +18,8 @@ _PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "hr", "h1", "h2", 
 _LINES = {"div", "li", "tr", "dl", "dt", "dd", "aside", "section", "article", "header", "footer", "details", "summary"}
 # <!DOCTYPE html>, <HTML>, or a page saved without either
 _PAGE_START = re.compile(r"\s*(?=<).*?<(?:!doctype html|html|head|body|title)\b", re.I | re.S)
+_SPACES = str.maketrans("\t\n\r\f", "    ")
+_LINE_END = re.compile(r"\r\n?|\n")
 # https://example.org/a/lo ... g/path, as forums shorten an address
 _ELLIPSIS = re.compile(r" ?(?:\.\.\.|…) ?")
 
@@ -30,19 +30,33 @@ def is_page(document: Document) -> bool:
 
 def soup_of(source: Document | str, only: ElementFilter | None = None) -> BeautifulSoup:
     """Parse a page or a fragment. `only` is a SoupStrainer, which saves building the rest of the tree."""
-    if isinstance(source, Document):
-        source = decode(source.data, _declared_charset(source.data))
+    markup = source.text if isinstance(source, Document) else source
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        return BeautifulSoup(source.replace("\0", ""), "lxml", parse_only=only)  # type: ignore[arg-type]
+        return BeautifulSoup(markup.replace("\0", ""), "lxml", parse_only=only)  # type: ignore[arg-type]
 
 
-def _declared_charset(data: bytes) -> str | None:
-    """Saving a page as UTF-8 leaves its old declaration behind, and other text is next to never valid UTF-8."""
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return EncodingDetector.find_declared_encoding(data, is_html=True)
-    return None
+def runs(nodes: Iterable[PageElement], starts: Callable[[Tag], object]) -> list[tuple[Tag, list[PageElement]]]:
+    """Each tag that `starts` a run, with the nodes up to the next one. Old pages do not nest what belongs together."""
+    found: list[tuple[Tag, list[PageElement]]] = []
+    for node in nodes:
+        if isinstance(node, Tag) and starts(node):
+            found.append((node, []))
+        elif found:
+            found[-1][1].append(node)
+    return found
+
+
+def tags_in(nodes: Iterable[PageElement]) -> list[Tag]:
+    return [node for node in nodes if isinstance(node, Tag)]
+
+
+def strings_in(nodes: Iterable[PageElement]) -> list[NavigableString]:
+    """The text among the nodes, without comments, scripts and styles."""
+    return [node for node in nodes if type(node) is NavigableString]
+
+
+def has_class(tag: Tag, *names: str) -> bool:
+    return any(name in names for name in tag.get_attribute_list("class"))
 
 
 def attribute(tag: Tag | None, name: str) -> str:
@@ -124,7 +138,7 @@ class _Writer:
         self._break_at(tag)
 
     def write(self, text: str) -> None:
-        first, *others = text.split("\n") if self.pres else [text]
+        first, *others = _LINE_END.split(text) if self.pres else [text]
         self.pieces.append(first)
         for line in others:
             self._end_line(even_if_empty=True)
@@ -135,8 +149,9 @@ class _Writer:
         return "\n".join(self.lines).strip("\n")
 
     def _break_at(self, tag: Tag) -> None:
-        starts_item = self.pieces[:1] == ["- "] and not any(map(str.strip, self.pieces[1:]))
-        if tag.name in _LINES | _PARAGRAPHS and (tag.name == "li" or not starts_item):
+        if tag.name not in _LINES and tag.name not in _PARAGRAPHS:
+            return
+        if tag.name == "li" or "".join(self.pieces).strip() != "-":  # An item's mark waits for the item's text.
             self._end_line()
             if tag.name in _PARAGRAPHS and not self.pres:
                 self._blank()
@@ -175,9 +190,6 @@ class _Writer:
             self.lines.append(_quoted("", self.gap))
         self.gap = None
         self.lines.append(_quoted(line, self.quotes))
-
-
-_SPACES = str.maketrans("\t\n\r\f", "    ")
 
 
 def _quoted(line: str, depth: int) -> str:

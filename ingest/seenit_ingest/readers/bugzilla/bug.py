@@ -23,9 +23,9 @@ _DUPLICATE_NOTICE = re.compile(r"\*\*\* This \w+ has been marked as a duplicate 
 
 @dataclass(frozen=True)
 class Comment:
-    """`number` is 0 for the description."""
+    """`key` is its number, "0" for the description."""
 
-    number: int
+    key: str
     author: str | None
     date: str | None
     text: str
@@ -44,10 +44,10 @@ class Bug:
         url = f"{base_url.rstrip('/')}/show_bug.cgi?id={self.number}" if base_url else None
         messages = [
             Message(
-                key=str(comment.number),
+                key=comment.key,
                 author=comment.author or None,
                 date=utc(comment.date),
-                url=url and f"{url}#c{comment.number}",
+                url=url and f"{url}#c{comment.key}",
                 text=tidy(comment.text),
                 topic=topic,
             )
@@ -77,5 +77,5 @@ class Bug:
         """Before version 3, only a comment names it. A reopened bug keeps that comment, but has no master."""
         if (stated := self.fields.get("dup_id")) or resolution != "DUPLICATE":
             return stated
-        comments = sorted(self.comments, key=lambda comment: -comment.number)
+        comments = sorted(self.comments, key=lambda comment: comment.date or "", reverse=True)
         return next((found[1] for comment in comments if (found := _DUPLICATE_NOTICE.search(comment.text))), None)

@@ -47,11 +47,11 @@ class _Bug(Struct):
     comments: list[_Comment] | None = None
 
 
-def recognises(document: Document) -> bool:
+def _recognises(document: Document) -> bool:
     return any(has_keys(document, *keys) for keys in _TELLING_KEYS)
 
 
-def read(document: Document) -> Iterator[Reading]:
+def _read(document: Document) -> Iterator[Reading]:
     return read_each(
         document, _bugs_in, lambda entry: _bug(convert(entry, _Bug, strict=False)).items(document.base_url)
     )
@@ -74,7 +74,7 @@ def _bugs_in(value: Any) -> list[Any]:
 def _bug(bug: _Bug) -> Bug:
     comments = [
         Comment(
-            position if comment.count is None else comment.count,
+            str(position if comment.count is None else comment.count),
             comment.creator or comment.author,
             comment.creation_time or comment.time,
             comment.text or "",
@@ -82,7 +82,7 @@ def _bug(bug: _Bug) -> Bug:
         for position, comment in enumerate(bug.comments or [])
     ]
     if bug.description and not comments:
-        comments = [Comment(0, bug.creator, bug.creation_time, bug.description)]
+        comments = [Comment("0", bug.creator, bug.creation_time, bug.description)]
     fields = {
         "short_desc": bug.summary,
         "bug_status": bug.status,
@@ -103,4 +103,4 @@ def _joined(value: str | list[str] | None) -> str | None:
     return ", ".join(value) if isinstance(value, list) else value
 
 
-READER = Reader(recognises, read)
+READER = Reader(_recognises, _read)

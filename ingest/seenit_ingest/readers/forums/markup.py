@@ -1,0 +1,91 @@
+"""A post's HTML as text. Engines have their own classes for quotes, code and furniture, and all are listed here."""
+
+from bs4 import Tag
+from bs4.element import PageElement
+
+from seenit_ingest.readers.html import attribute, has_class, strings_in, text_of
+
+_CODE = {
+    "code",  # phpBB 2
+    "codecontent",  # phpBB's subsilver2
+    "bbc_code",  # SMF
+}
+_QUOTES = {
+    "quote",  # phpBB 2
+    "quotecontent",  # phpBB's subsilver2
+    "bbcode_quote",  # vBulletin
+}
+_FURNITURE = {
+    "signature", "postsignature", "message-signature", "postedit",
+    "codetitle", "quotetitle", "attachtitle",  # phpBB's subsilver2
+    "bbCodeBlock-title", "bbCodeBlock-expandLink",  # XenForo
+    "codeheader", "quoteheader",  # SMF
+    "bbcode_description",  # vBulletin
+    "ipsQuote_citation",  # Invision
+    "lightbox-wrapper",  # Discourse: an image's name and size
+}  # fmt: skip
+
+
+def is_furniture(tag: Tag) -> bool:
+    return has_class(tag, *_FURNITURE)
+
+
+def is_block(tag: Tag) -> bool:
+    """Whether the tag sets its content apart, as code or as a quote."""
+    return tag.name in ("pre", "blockquote") or (tag.name in ("td", "div", "code") and has_class(tag, *_CODE, *_QUOTES))
+
+
+def post_text(body: Tag) -> str:
+    """The text of a post. This changes the tags below `body`."""
+    for tag in body.find_all(True):
+        if is_furniture(tag) or _is_label(tag):
+            tag.extract()
+        elif tag.name == "aside":
+            _simplify_embed(tag)
+        elif tag.name == "img" and has_class(tag, "emoji"):
+            tag.replace_with(attribute(tag, "alt"))
+        elif tag.name == "a" and has_class(tag, "mention"):
+            tag.name = "span"
+        elif _is_code(tag):
+            _preformat(tag)
+        elif tag.name != "pre" and is_block(tag):
+            tag.name = "blockquote"
+    return text_of(body)
+
+
+def _is_label(tag: Tag) -> bool:
+    """A label such as "Code: Select all" is told by its place, since its words are in the board's language."""
+    parent = tag.parent
+    if tag.name in ("p", "dt", "div") and parent and has_class(parent, "codebox", "codeblock"):
+        return not tag.find(["pre", "code"])
+    if tag.name == "tr":  # In phpBB 2, the row above.
+        below = tag.find_next_sibling("tr")
+        return bool(below and below.td and is_block(below.td))
+    return tag.name == "cite"
+
+
+def _is_code(tag: Tag) -> bool:
+    if tag.name == "code":
+        return bool(tag.find("br")) or bool(tag.parent and tag.parent.name == "dd") or has_class(tag, *_CODE)
+    return tag.name in ("td", "div") and has_class(tag, *_CODE)
+
+
+def _preformat(tag: Tag) -> None:
+    """Where <br> ends the lines, a line end in the source is only a space."""
+    if tag.find("br"):
+        tag.string = "".join(map(_as_shown, tag.descendants))
+    tag.name = "pre"
+
+
+def _as_shown(node: PageElement) -> str:
+    if isinstance(node, Tag):
+        return "\n" if node.name == "br" else ""
+    return "".join(strings_in([node])).replace("\n", "").replace("\r", "")
+
+
+def _simplify_embed(aside: Tag) -> None:
+    """Discourse turns a pasted link into a preview of someone else's words, and heads a quote with its source."""
+    preview = aside if has_class(aside, "onebox") else aside.find(class_="title")
+    if preview:
+        address = attribute(aside, "data-onebox-src") or attribute(preview.a, "href")
+        preview.string = address if "://" in address else ""

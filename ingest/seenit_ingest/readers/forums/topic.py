@@ -1,0 +1,57 @@
+"""One page or export of a topic, whichever engine it came from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from seenit_ingest.dates import utc
+from seenit_ingest.identity import site_of
+from seenit_ingest.messages import Item, Message, TopicFacts, TopicRef
+
+
+@dataclass(frozen=True, kw_only=True)
+class Post:
+    """Dates are as the forum wrote them."""
+
+    key: str
+    text: str
+    author: str | None = None
+    date: str | None = None
+    edited: str | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic:
+    """`accepted` is "" only where the source would have named an accepted answer if there were one."""
+
+    number: str
+    base_url: str | None
+    posts: list[Post]
+    title: str | None = None
+    url: str | None = None
+    accepted: str | None = None
+    tags: list[str] = field(default_factory=list)
+
+    def items(self) -> Iterator[Item]:
+        topic = TopicRef("forum", self.number, site_of(self.base_url) if self.base_url else None)
+        messages = [
+            Message(
+                key=post.key,
+                author=post.author or None,
+                date=utc(post.date),
+                edited=utc(post.edited),
+                url=post.url,
+                text=post.text,
+                topic=topic,
+            )
+            for post in self.posts
+        ]
+        yield TopicFacts(
+            topic=topic,
+            as_of=max((date for message in messages for date in (message.date, message.edited) if date), default=None),
+            title=self.title or None,
+            url=self.url,
+            accepted=self.accepted,
+            details={"tags": ", ".join(self.tags)} if self.tags else {},
+        )
+        yield from messages
