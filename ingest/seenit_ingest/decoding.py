@@ -8,7 +8,8 @@ def decode(data: bytes, charset: str | None = None) -> str:
     declared = dammit.EncodingDetector.find_declared_encoding(data[:2048], is_html=True)
     encodings = [name for name in (charset, "utf-8", declared, "windows-1252", "latin-1") if name]
     text = dammit.UnicodeDammit(data, user_encodings=encodings).unicode_markup if data else None  # It warns of none.
-    return (text or "").replace("\r\n", "\n")
+    # Where there are line feeds, a lone carriage return is a progress bar's, and ends no line.
+    return text.replace("\r\n" if "\n" in text else "\r", "\n") if text else ""
 
 
 def storable(text: str) -> str:

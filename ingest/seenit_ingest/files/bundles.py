@@ -55,7 +55,7 @@ def _zip_members(stream: BufferedIOBase) -> _Members:
     with zipfile.ZipFile(stream) as bundle:
         for member in bundle.infolist():
             is_link = member.external_attr >> 28 == 0o12
-            if not member.is_dir() and not is_link:
+            if not member.filename.endswith("/") and not is_link:
                 yield member.filename, partial(bundle.open, member)
 
 

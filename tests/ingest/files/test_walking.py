@@ -190,3 +190,9 @@ def test_expansion_is_bounded(source, monkeypatch, data, reason):
     monkeypatch.setattr(limits, "DOCUMENT_BYTES", 2 * MEGABYTE)
     monkeypatch.setattr(limits, "BUNDLE_FILES", 10)
     assert reason in only(Skipped, events(source, {"x": data}))[0].reason
+
+
+def test_a_zip_member_with_no_name_does_not_stop_the_others(source):
+    assert contents(events(source, {"x": zipped({"nameless": b"1", "b": b"2"}).replace(b"nameless", bytes(8))})) == {
+        "x/b": b"2"
+    }

@@ -3,8 +3,10 @@
 import re
 from email import message_from_bytes
 from email.message import Message as Part
-from typing import NamedTuple, cast
+from email.policy import Compat32
+from typing import Any, NamedTuple, cast
 
+from seenit_ingest import limits
 from seenit_ingest.decoding import decode
 from seenit_ingest.errors import UnreadableError
 from seenit_ingest.readers.mail.headers import words
@@ -21,11 +23,27 @@ class Body(NamedTuple):
     html: str | None = None  # The HTML that the text was made from, or that says the same.
 
 
+class _Bounded(Compat32):
+    """`email` takes quadratic time over a header's parameters."""
+
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        return super().header_fetch_parse(name, value[: limits.MIME_HEADER_CHARACTERS])
+
+
 def mime_body(raw: bytes) -> Body:
+    try:
+        return _body(message_from_bytes(raw, policy=_Bounded()))
+    except RecursionError:
+        raise UnreadableError("its MIME parts are nested too deeply") from None
+    except (TypeError, ValueError):  # What `email` raises for some broken parameters.
+        raise UnreadableError("its MIME headers are broken") from None
+
+
+def _body(root: Part) -> Body:
     """The message's words, then its text attachments. Of alternatives, plain text is preferred."""
     texts: list[str] = []
     html = None
-    pending = [_tree(raw)]
+    pending = [root]
     while pending:
         part = pending.pop()
         if part.is_multipart():
@@ -66,13 +84,6 @@ def unflowed(text: str, delete_space: bool) -> str:
         lines[-1].append(content[:-1] if wrapped and delete_space else content)
         open_depth = depth if wrapped else None
     return "\n".join("".join(pieces) for pieces in lines)
-
-
-def _tree(raw: bytes) -> Part:
-    try:
-        return message_from_bytes(raw)
-    except RecursionError:
-        raise UnreadableError("its MIME parts are nested too deeply") from None
 
 
 def _plain_text(part: Part) -> str:

@@ -22,7 +22,7 @@ def unix_bytes(data: bytes) -> bytes:
     """Mail stays bytes while it is parsed, since each message and part has its own charset."""
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return decode(data).encode()
-    return data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+    return data.removeprefix(BOM_UTF8).replace(b"\r\n" if b"\n" in data else b"\r", b"\n")
 
 
 def split_mbox(data: bytes) -> Iterator[tuple[str, bytes]]:

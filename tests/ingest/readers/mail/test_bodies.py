@@ -72,3 +72,9 @@ def test_flowed_lines_are_rejoined(options, body, text):
 def test_endless_nesting_is_refused():
     with pytest.raises(UnreadableError, match="nested"):
         read(mail("Content-Type: message/rfc822\n\n" * 3000, Content_Type="message/rfc822"))
+
+
+@pytest.mark.parametrize("parameters", ["name*0*=utf-8''a; name*=b", "charset*=\0''a"])
+def test_parameters_that_the_email_package_chokes_on_are_named(parameters):
+    with pytest.raises(UnreadableError, match="MIME headers"):
+        read(mail(Content_Type=f"text/plain; {parameters}"))

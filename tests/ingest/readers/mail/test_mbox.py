@@ -51,7 +51,7 @@ def test_only_mboxrd_escapes_a_quoted_from():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("text", [mail("Déjà vu", From="Zoë <z@example.org>"), mbox(mail("Déjà\nvu"), mail("Là"))])
 def test_encoding_and_line_ends_change_nothing(text, newline, encoding):
     assert read(text.replace("\n", newline).encode(encoding)) == read(text) != []

@@ -143,3 +143,7 @@ def test_the_state_of_a_bug_that_this_one_depends_on_is_not_its_own():
 def test_a_persons_mail_about_a_bug_stays_mail(subject, body):
     message = read_one(mail(body, Subject=subject))
     assert (message.topic, message.text) == (None, body.strip())
+
+
+def test_a_nul_in_a_links_title_is_dropped():
+    assert read(HTML.replace("Link fails", "Link\0 fails"))[0].title == "Link fails"

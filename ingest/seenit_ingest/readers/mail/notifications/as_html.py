@@ -5,11 +5,14 @@ from html import unescape
 
 from bs4 import Tag
 
+from seenit_ingest.decoding import storable
 from seenit_ingest.readers.html import attribute, line_of, soup_of, text_of
 from seenit_ingest.readers.mail.notifications.update import BUG_ADDRESS, Entry, Update
 
 # title="RESOLVED FIXED - Link fails" href="https://example.org/show_bug.cgi?id=12"
-_TITLED_LINK = re.compile(r'title="([A-Z_]+)(?: ([A-Z_ ]+?))? - ([^"]*)"\s+href="[^"]*show_bug\.cgi\?id=(\d+)', re.I)
+_TITLED_LINK = re.compile(
+    r'title="([A-Z_]+)(?: ([A-Z_ ]+?))? - ([^"]{0,2000})"\s+href="[^"]*show_bug\.cgi\?id=(\d+)', re.I
+)
 _COMMENT_LINK = re.compile(r"show_bug\.cgi\?id=\d+#c(\d{1,6})$")
 _BASE = re.compile(r"<base\s+href=", re.IGNORECASE)
 
@@ -44,7 +47,11 @@ def facts_in_link(html: str, number: str) -> dict[str, str]:
     """Each link to a bug states its status and summary, whether or not they changed."""
     for status, resolution, title, linked in _TITLED_LINK.findall(html):
         if linked == number:
-            return {"bug_status": status, "resolution": resolution, "short_desc": " ".join(unescape(title).split())}
+            return {
+                "bug_status": status,
+                "resolution": resolution,
+                "short_desc": storable(" ".join(unescape(title).split())),
+            }
     return {}
 
 

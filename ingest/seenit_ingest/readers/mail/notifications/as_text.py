@@ -22,7 +22,7 @@ _COMMENT_HEADING = re.compile(
 _HEADING_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
 _CHANGER = re.compile(r"^(.{1,200}) changed: *$", re.MULTILINE)  # Ada Byron <ada@example.org> changed:
 #    What    |Removed    |Added, a rule, then a row for each field
-_CHANGES = re.compile(r"^ {0,30}What +\|(?:Removed|Old Value) +\|.*\n-+\n((?:.{0,40}\|.*(?:\n|\Z))*)", re.MULTILINE)
+_CHANGES = re.compile(r"^ {0,30}What +\|(?:Removed|Old Value) +\|.*\n-+ *\n((?:.{0,40}\|.*(?:\n|\Z))*)", re.MULTILINE)
 # The table that follows this line is another bug's.
 _OTHER_BUG = re.compile(r"^\w+ \d+ depends on \w+ \d+, which changed state", re.MULTILINE)
 # A new bug's fields, which are aligned at the colon and end at a blank line:       Bug ID: 12

@@ -19,7 +19,9 @@ VOLUME = re.compile(r"\d{4}(?:-[^\W\d]+|q[1-4]|\d{4})?|Week-of-Mon-\d{8}")  # 20
 
 # <!--1 01551778200.41-01551781800.42- -->\n<LI><A HREF="000042.html">[dev] Link fails
 # The comment holds the time, and in newer versions the number, of each mail from the thread's first to this one.
-_ENTRY = re.compile(r'<!--\d+ ([\d.-]+) ?-->\s*<li>\s*<a href="[^"]{0,300}?(\d{1,12})\.html">([^<]*)', re.IGNORECASE)
+_ENTRY = re.compile(
+    r'<!--\d+ ([\d.-]+) ?-->\s*<li>\s*<a href="[^"]{0,300}?(\d{1,12})\.html">([^<]{0,2000})', re.IGNORECASE
+)
 _NOT_ASCII_WORD = re.compile(r"[^a-z0-9]")
 
 T = TypeVar("T")
