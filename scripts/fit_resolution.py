@@ -22,8 +22,8 @@ from seenit_ingest.conversation import turns_of
 from seenit_ingest.parts import split
 from seenit_ingest.problems import cases_of
 from seenit_ingest.records import Record
-from seenit_ingest.resolution.features import Features, features_of
 from seenit_ingest.resolution.candidates import candidates_of
+from seenit_ingest.resolution.features import Features, features_of
 from seenit_ingest.resolution.verdicts import verdicts_of
 
 FOLDS = 10

@@ -58,6 +58,8 @@ def _master(facts: TopicFacts | None) -> str | None:
 def _environment(case: Case, title: str, facts: TopicFacts | None) -> Environment:
     """What the asker had in use. Others' messages name what they recommend, so they are left out."""
     replies = [turn for turn in case.replies if turn.is_by(case.report) or _is_anonymous(turn)]
+    if not case.report.parts.own.strip():  # The first reply is all that tells of a report that is lost.
+        replies = case.replies[:1] + replies
     report, *later = list(dict.fromkeys([case.report, *case.sources, *replies]))[:_ASKER_TURNS_READ]
     details = facts.details if facts else {}
     stated = "\n".join([title, *(details.get(name, "") for name in ("product", "component", "os", "platform", "tags"))])

@@ -1,13 +1,14 @@
 """Group a conversation's errors into problems, each with the replies that are about it."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from seenit_ingest.conversation import Turn
 from seenit_ingest.diagnostics import is_echo
 from seenit_ingest.limits import ERRORS_PER_PROBLEM, PROBLEMS_PER_RECORD, REPLIES_PER_PROBLEM
 from seenit_ingest.records import Diagnostic
 
-_COVER_NOTE = 400  # An opening this short, above a quote, only passes the quote on.
+_COVER_NOTE = 400  # An opening this short only passes on the quote below it.
 
 
 @dataclass(eq=False)
@@ -18,82 +19,123 @@ class Case:
     errors: list[Diagnostic] = field(default_factory=list)
     replies: list[Turn] = field(default_factory=list)
     sources: list[Turn] = field(default_factory=list)  # The turns that its errors came from.
-    recurs_in: set[Turn] = field(default_factory=set)  # Replies that paste its root cause again.
-    left_at: Turn | None = None  # Where its reporter went on to another error. It is the last reply.
+    recurs_in: set[Turn] = field(default_factory=set)  # The turns that paste it again.
+    left_at: Turn | None = None  # Where its reporter went on to another problem. No later reply is about this one.
     is_aside: bool = False  # Someone else's error, in a conversation that is about another.
 
-    def take(self, turn: Turn, errors: list[Diagnostic]) -> None:
-        if errors:
-            self.sources.append(turn)
-            self.errors = sorted([*self.errors, *errors], key=is_echo)[:ERRORS_PER_PROBLEM]
+    @property
+    def is_live(self) -> bool:
+        return not self.left_at and len(self.replies) < REPLIES_PER_PROBLEM
+
+    def was_advised_before(self, turn: Turn) -> bool:
+        return any(reply.advises for reply in self.replies if not reply.is_by(turn))
 
 
 def cases_of(turns: list[Turn]) -> list[Case]:
     """The opening problem first. Each distinct error is in exactly one problem."""
-    cases = [Case(turns[0])]
-    owners: dict[str, Case] = {}
-    for turn in turns:
-        live = [case for case in cases if not case.left_at and len(case.replies) < REPLIES_PER_PROBLEM]
+    sorter = _Sorter(turns[0])
+    for turn in turns[1:]:
+        sorter.read(turn)
+    return sorter.cases
+
+
+class _Sorter:
+    def __init__(self, report: Turn) -> None:
+        self.cases = [Case(report)]
+        self._owners: dict[str, Case] = {}
+        overcome, asked = _episodes(report)
+        self._give(self.cases[0], report, asked)
+        if overcome:
+            self._give(self._open(Case(report, left_at=report)), report, overcome)
+
+    def read(self, turn: Turn) -> None:
+        live = [case for case in self.cases if case.is_live]
         for case in live:
-            if turn is not case.report:
-                case.replies.append(turn)
+            case.replies.append(turn)
+        current = next((case for case in reversed(live) if turn.is_by(case.report)), None)
         if turn.errors:
-            _place(turn, cases, live, owners)
-    return cases
+            self._place(turn, current)
 
+    def _place(self, turn: Turn, current: Case | None) -> None:
+        root = turn.errors[0]
+        if current and _is_left_over(root, current, turn):
+            self._take_back(current, turn.errors)
+        new = [error for error in turn.errors if not self._owners.keys() >= _names(error)]
+        known = next((self._owners[name] for name in sorted(_names(root)) if name in self._owners), None)
+        if known and not is_echo(root):
+            known.recurs_in.add(turn)
+        elif not all(map(is_echo, new)):
+            known = None
+        if new:
+            self._give(known or self._case_for(turn, new, current), turn, new)
 
-def _place(turn: Turn, cases: list[Case], live: list[Case], owners: dict[str, Case]) -> None:
-    new = [error for error in turn.errors if not all(name in owners for name in _names(error))]
-    repeated = next((owners[name] for name in _names(turn.errors[0]) if name in owners), None)
-    if repeated and not is_echo(turn.errors[0]):
-        repeated.recurs_in.add(turn)
-    if not new:
-        return
-    current = next((case for case in reversed(live) if turn.is_by(case.report)), None)
-    if repeated:
-        case = repeated
-    elif turn is cases[0].report or (not cases[0].errors and _completes(cases[0], turn)):
-        case = cases[0]
-    elif current and _adds_detail(current, turn, new):
-        case = current
-    elif len(cases) > PROBLEMS_PER_RECORD:
-        case = cases[-1]
-    else:
-        is_full = len(cases) == PROBLEMS_PER_RECORD
-        case = Case(turn, is_aside=not current or current.is_aside, left_at=turn if is_full else None)
-        cases.append(case)
+    def _case_for(self, turn: Turn, new: list[Diagnostic], current: Case | None) -> Case:
+        if not self.cases[0].errors and _completes(self.cases[0], turn):
+            return self.cases[0]
+        if current and _adds_detail(current, turn, new):
+            return current
         if current:
             current.left_at = turn
-    case.take(turn, new)
-    for error in new:
-        for name in _names(error):
-            owners.setdefault(name, case)
+        return self._open(Case(turn, is_aside=not current or current.is_aside))
+
+    def _open(self, case: Case) -> Case:
+        """Past the bound, errors gather in one last problem that takes no replies."""
+        if len(self.cases) == PROBLEMS_PER_RECORD:
+            case.left_at = case.report
+        if len(self.cases) <= PROBLEMS_PER_RECORD:
+            self.cases.append(case)
+        return self.cases[-1]
+
+    def _give(self, case: Case, turn: Turn, errors: list[Diagnostic]) -> None:
+        case.sources.append(turn)
+        case.errors = sorted([*case.errors, *errors], key=is_echo)[:ERRORS_PER_PROBLEM]
+        self._owners.update({name: case for error in errors for name in _names(error) if name not in self._owners})
+
+    def _take_back(self, case: Case, errors: list[Diagnostic]) -> None:
+        names = set().union(*map(_names, errors))
+        for error in [error for error in case.errors if _names(error) & names]:
+            case.errors.remove(error)
+            for name in _names(error):
+                self._owners.pop(name, None)
 
 
-def _names(error: Diagnostic) -> list[str]:
+def _names(error: Diagnostic) -> set[str]:
     """What tells this error from others, even of a fault whose signature leaves out the subject."""
-    return [f"{error.fault}:{subject}" for subject in error.subjects] or [error.signature]
+    return {f"{error.fault}:{subject}" for subject in error.subjects} or {error.signature}
+
+
+def _episodes(report: Turn) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """The errors that a report says it has overcome, and the later ones that it asks about."""
+    lines = sorted(error.line for error in report.errors if not is_echo(error))
+    for above, below in reversed(list(pairwise(lines))):
+        if below - above > 2 and "own_fix" in report.cues_between(above, below):
+            return [e for e in report.errors if e.line < below], [e for e in report.errors if e.line >= below]
+    return [], report.errors
+
+
+def _is_left_over(root: Diagnostic, case: Case, turn: Turn) -> bool:
+    """A report held errors from two stages. After some advice, its root cause is gone and the other remains."""
+    if not case.errors or is_echo(root) or root.kind == case.errors[0].kind:
+        return False
+    is_gone = not any(_names(case.errors[0]) & _names(error) for error in turn.errors)
+    return is_gone and any(_names(root) & _names(error) for error in case.errors) and case.was_advised_before(turn)
 
 
 def _completes(opening: Case, turn: Turn) -> bool:
     """Whether this is the error that the opening message only described."""
     if turn.is_by(opening.report):
-        return not opening.left_at and not _has_moved_on(turn)
-    if turn.is_quote:
-        is_forwarded = turn.message is opening.report.message and opening.report.says("complaint")
-        return is_forwarded or (turn.number <= 2 and len(opening.report.parts.own) < _COVER_NOTE)
-    return False
+        return not opening.left_at and not turn.says("progress", "success")
+    if not opening.report.parts.own.strip():
+        return turn is opening.replies[0]
+    is_forwarded = turn.message is opening.report.message and opening.report.says("complaint")
+    return turn.is_quote and (is_forwarded or (turn.number <= 2 and len(opening.report.parts.own) < _COVER_NOTE))
 
 
 def _adds_detail(case: Case, turn: Turn, new: list[Diagnostic]) -> bool:
-    """A new error is more of the same problem if nothing was changed, or the reporter says that it is the same."""
+    """A new error is more of the same problem if it only echoes, was asked for, or nothing was changed."""
     if all(map(is_echo, new)):
         return True
-    if _has_moved_on(turn):
+    if turn.says("progress", "success"):
         return False
-    since = [reply for reply in case.replies if reply is not turn and not reply.is_by(turn)]
-    return not any(reply.advises for reply in since) or (since[-1].says("request") and not since[-1].advises)
-
-
-def _has_moved_on(turn: Turn) -> bool:
-    return turn.says("progress", "success")
+    last = next((reply for reply in reversed(case.replies) if not reply.is_by(turn)), None)
+    return not case.was_advised_before(turn) or bool(last and last.says("request") and not last.advises)

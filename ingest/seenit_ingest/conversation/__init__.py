@@ -7,7 +7,7 @@ from seenit_ingest.conversation.turns import Turn
 from seenit_ingest.conversation.unfolding import quoted_author, unfold
 from seenit_ingest.diagnostics import diagnose
 from seenit_ingest.messages import Message
-from seenit_ingest.parts import Parts
+from seenit_ingest.parts import Parts, split
 from seenit_ingest.parts.quotes import unquote
 from seenit_ingest.subjects import says_reply
 
@@ -19,7 +19,7 @@ _WORDS_ONLY = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(
 
 def turns_of(messages: Sequence[Message], parts: Sequence[Parts]) -> list[Turn]:
     """The first turn opens the conversation, even if it survives only as a quote."""
-    turns: list[Turn] = []
+    turns = [Turn(messages[0], 0, None, split(""), "", [])] if _lacks_report(messages[0]) else []
     seen: set[bytes] = set()
     for number, (message, its_parts) in enumerate(zip(messages, parts, strict=True), 1):
         if its_parts.quoted and not turns and _holds_its_past(message, its_parts):
@@ -31,6 +31,11 @@ def turns_of(messages: Sequence[Message], parts: Sequence[Parts]) -> list[Turn]:
         if number < len(messages):
             seen.update(_words(message.text if number == 1 else its_parts.own + its_parts.footer))
     return turns
+
+
+def _lacks_report(first: Message) -> bool:
+    """A notification holds one comment on a bug. An empty turn then stands for the report."""
+    return bool(first.topic and first.topic.kind == "bugzilla" and first.key.isdigit() and first.key != "0")
 
 
 def _holds_its_past(message: Message, parts: Parts) -> bool:

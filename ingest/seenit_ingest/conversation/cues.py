@@ -16,6 +16,8 @@ Cue = Literal[
     "retraction",
     "progress",
     "thanks",
+    "credit",
+    "plea",
     "agreement",
     "committed",
     "remedy",

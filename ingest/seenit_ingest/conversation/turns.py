@@ -65,6 +65,13 @@ class Turn:
         topic, key = self.message.topic, self.message.key
         return f"comment {key}" if topic and topic.kind == "bugzilla" and key.isdigit() else f"message {self.number}"
 
+    def cues_between(self, first_line: int, last_line: int | None = None) -> dict[Cue, int]:
+        return cues_in(spelled_out(prose_of("\n".join(self._lines[first_line:last_line]))))
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
     def says(self, *cues: Cue) -> bool:
         """Any of these."""
         return not self.cues.keys().isdisjoint(cues)

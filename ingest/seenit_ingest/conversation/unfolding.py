@@ -8,7 +8,7 @@ from seenit_ingest.parts import Parts, split
 from seenit_ingest.parts.history import header_length
 from seenit_ingest.parts.quotes import is_attribution, unquote_once
 
-# What surrounds the name in "On 3 May 2019 at 9:30 AM, Ada Byron <ada at example.org> wrote:" or "From: Ada [mailto:..."
+# What surrounds the name in "On 3 May 2019 at 9:30 AM, Ada <ada at example.org> wrote:" or "From: Ada [mailto:"
 _BEFORE_NAME = re.compile(r".*\d\d(?: ?[AaPp][Mm]\b)?(?: \(?[A-Z]{3,4}\b\)?)?[\s,]+(?:schrieb )?|[^:：]{1,16}[:：]\W*")
 _AFTER_NAME = re.compile(r"[<\[(|]|\b(?:wrote|writes|said|schrieb|a .crit|ha scritto|escribi)|:$")
 _REPLY_SUBJECT = re.compile(r"^\W{0,4}(?:Subject|Betreff|Objet|Asunto|Oggetto|Тема|主题|件名) ?[:：]\*? *(.+)", re.M)

@@ -13,7 +13,8 @@ _ONE_MARK = re.compile(rf"\n{_MARK} ?")
 # "On 3 May 2019, Ada wrote:", "Am 03.05.2019 schrieb Ada:", "2019-05-03 9:30 GMT+02:00 Ada <ada at example.org>:"
 _ATTRIBUTION = re.compile(
     r"(?:\b(?:wrote|writes|said|schrieb|schreef|skrev|scritto|escreveu|escribi|kirjoitti|napisa|pisze)|\ba .{1,2}crit"
-    r"|写道|пишет|написал|^Quoting\b).{0,120}[:：]$|\b(?:wrote|writes)\W{0,3}$|^(?=.*\d\d).*(?:@| at ).*>[ \d:\[\]/-]{0,24}:$"
+    r"|写道|пишет|написал|^Quoting\b).{0,120}[:：]$|\b(?:wrote|writes)\W{0,3}$"
+    r"|^(?=.*\d\d).*(?:@| at ).*>[ \d:\[\]/-]{0,24}:$"
 )
 _ATTRIBUTION_START = re.compile(r"\W{0,6}(?:On|Am|Le|El|Il|Em|Op|Den|At) .*\d|\d{1,4}[-/.]\d")  # "On 3 May 2019, Ada <"
 _LONGEST_ATTRIBUTION = 240
@@ -23,7 +24,8 @@ _TYPED = re.compile(
     r">(?:>>)? ?(?:[\w.:$]{1,60}(?:\(|\[| ?<- ?| = )|[\w.$]{1,40}$|[#?] ?\w|\./\w|import \w|from \S+ import "
     r"|(?:sudo|make|cmake|gcc|g\+\+|mpirun|ldd|cd|ls|R) )"
 )
-_DIFF_LEAD = re.compile(r"---|[\d,]+a[\d,]+")  # The line above the "> added" lines of a plain diff.
+# Above the "> added" lines of a plain diff, an Emacs box, or the "| int main()" lines of config.log
+_OWN_LEAD = re.compile(r"---|[\d,]+a[\d,]+|,----.*|configure: failed program was:")
 _WRAP_COLUMN = 68
 _LINES_JUDGED = 8
 
@@ -73,10 +75,11 @@ def attribution_length(text: str) -> int:
 def _is_quote(run: str, gap: str, *, replying: bool, has_output: bool) -> bool:
     """A marked run with no attribution could also be a prompt, a table, a diff or a compiler's source excerpt."""
     lines = run.split("\n", _LINES_JUDGED)[:_LINES_JUDGED]
+    above = gap[:-1].rpartition("\n")[2]
+    if _OWN_LEAD.fullmatch(above):
+        return False
     if not run.startswith(">"):
         return (replying or is_attribution(lines[0])) and not lines[0].rstrip(" ")[2:].endswith("|")
-    if _DIFF_LEAD.fullmatch(gap[:-1].rpartition("\n")[2]):
-        return False
     written = [line.rstrip() for line in lines if line.strip("> ")]
     if not written:
         return replying

@@ -4,14 +4,18 @@ from seenit_ingest.conversation import Turn
 from seenit_ingest.problems import Case
 from seenit_ingest.resolution.verdicts import Verdict
 
+_BRIEF = 400  # Characters of prose. A longer "works for me" that also advises is mostly advice.
+
 
 def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
     """None at all, unless some reply that still stands offers a fix or the reporter says that it works."""
     replies = [turn for turn in case.replies if turn.parts.own.strip() and not turn.says("housekeeping")]
-    successes = [index for index, turn in enumerate(replies) if verdicts.get(turn) is Verdict.WORKS]
-    if successes:
-        later = [turn for turn in replies[successes[-1] + 1 :] if turn in verdicts and _reports_fix(turn)]
-        return [turn for turn in replies[: successes[-1] + 1] + later if verdicts.get(turn) is not Verdict.FAILS]
+    if successes := [index for index, turn in enumerate(replies) if verdicts.get(turn) is Verdict.WORKS]:
+        # Once an error is plainly fixed, later good news is about something else.
+        end = 1 + next((index for index in successes if case.errors and replies[index].says("success")), successes[-1])
+        later = [turn for turn in replies[end : end + 2] if turn in verdicts and _reports_fix(turn)]
+        answers = [turn for turn in replies[:end] if turn in verdicts or not _is_no_answer(turn)]
+        return [turn for turn in answers + later if verdicts.get(turn) is not Verdict.FAILS]
     rejected = _rejected(replies, verdicts)
     standing = [turn for turn in replies if turn not in rejected and (not case.is_aside or turn.addresses(case.report))]
     if committed := [turn for turn in standing if turn.says("committed")]:
@@ -42,7 +46,7 @@ def _reports_fix(turn: Turn) -> bool:
 def _is_no_answer(turn: Turn) -> bool:
     """ "Works for me", "same here" and "please post the log" fix nothing."""
     if turn.says("cannot_reproduce", "me_too"):
-        return not turn.says("remedy")
+        return not turn.says("remedy") and not (turn.advises and len(turn.words) > _BRIEF)
     return turn.says("request") and not turn.advises
 
 

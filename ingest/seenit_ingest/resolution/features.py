@@ -49,7 +49,7 @@ def features_of(case: Case, verdicts: dict[Turn, Verdict]) -> dict[Turn, Feature
 
 def _as_reporter(turn: Turn, verdict: Verdict) -> Features:
     works = verdict is Verdict.WORKS
-    tells_how = turn.says("action", "remedy", "found")
+    tells_how = turn.says("action", "found") or (turn.says("remedy") and (turn.shows_code or not turn.says("credit")))
     return {
         "is by the reporter": True,
         "reporter says it works": works,
@@ -58,9 +58,9 @@ def _as_reporter(turn: Turn, verdict: Verdict) -> Features:
         # A forum credits the helper. A list has no such mark, and the reporter's account is the surest one.
         "reporter says it works, and how, by mail": works and tells_how and not turn.message.topic,
         "reporter found the cause": turn.says("found"),
+        "reporter credits a reply": turn.says("credit", "agreement"),
         "reporter names a cause": turn.says("cause"),
         "reporter gives a link": "://" in turn.parts.own,
-        "reporter thanks": turn.says("thanks", "agreement"),
         "reporter asks": " ? " in turn.words,
     }
 
@@ -79,6 +79,7 @@ def _as_answered(turn: Turn, answer: Turn, verdict: Verdict, is_next: bool) -> F
     return {
         "then it works": verdict is Verdict.WORKS,
         "then it works, in few words": (verdict is Verdict.WORKS) * (1 - _length(answer)),
+        "then credit": answer.says("credit"),
         "then a long answer": _length(answer),
         "then the reporter finds it": answer.says("found"),
         "then it fails": verdict is Verdict.FAILS,

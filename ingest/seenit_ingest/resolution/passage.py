@@ -1,46 +1,111 @@
 """The passage of a message that states its fix, verbatim."""
 
-from textwrap import dedent
+import re
+from collections.abc import Iterator
+from itertools import islice
 
 from seenit_ingest.conversation import Turn
 from seenit_ingest.conversation.cues import Cue, cues_in
 from seenit_ingest.conversation.prose import spelled_out
-from seenit_ingest.conversation.sentences import Piece, pieces_of
-from seenit_ingest.limits import PASSAGE_CHARACTERS, PASSAGE_WITH_CODE_CHARACTERS, PROSE_CHARACTERS
+from seenit_ingest.conversation.sentences import Piece, is_sign_off, pieces_of
+from seenit_ingest.limits import PASSAGE_CHARACTERS, PASSAGE_PIECES, PASSAGE_WITH_CODE_CHARACTERS
 
+# What a sentence is worth to someone who wants the fix, by the first of these cues that it has.
 _WORTH: dict[Cue, float] = {
     "committed": 3.0,
-    "remedy": 3.0,
+    "own_fix": 3.0,
+    "remedy": 2.5,
     "advice": 2.0,
-    "found": 2.0,
-    "success": 1.5,
-    "cause": 1.5,
-    "thanks": -1.0,
+    "action": 2.0,
+    "found": 1.5,
     "request": -1.0,
+    "cause": 1.2,
+    "success": 1.0,
+    "works": 0.8,
+    "pointer": 0.8,
+    "thanks": -1.0,
+    "plea": -1.0,
+    "doubt": -0.5,
+    "cannot_reproduce": -0.5,
 }
+_INTRODUCED = 1.0  # For code or a link that the sentence before it leads up to.
+_PATCH = 4.0
+_NAMES_SOMETHING = 0.3  # For a sentence with a flag, a path or a call in it.
+_TECHNICAL = re.compile(r" -\w|[/_=`]|\(\)|\d\.\d")
+_COST_PER_CHARACTER = 0.002
+_SHORT = 250  # A passage below this length takes in its neighbours for context.
 
 
 def passage_of(turn: Turn) -> str | None:
-    """The best stretch of sentences and code. It never crosses a quote."""
-    best, passage = float("-inf"), None
-    for text in [run[: 8 * PROSE_CHARACTERS] for role, run in turn.parts.blocks if role == "own"][:40]:
-        pieces = list(pieces_of(text, turn.person))
-        worths = [_worth(text, piece) for piece in pieces]
-        for first in range(len(pieces)):
-            total = 0.0
-            for last in range(first, len(pieces)):
-                piece = pieces[last]
-                room = PASSAGE_WITH_CODE_CHARACTERS if piece.is_code else PASSAGE_CHARACTERS
-                if last > first and piece.end - pieces[first].start > room:
-                    break
-                total += worths[last]
-                if total > best:
-                    best, passage = total, text[pieces[first].start : piece.end]
-    return dedent(passage[:PASSAGE_WITH_CODE_CHARACTERS]).strip() if passage else None
+    """The stretch of sentences and code that is worth most. It never crosses a quote or parts code from its lead."""
+    stretches: list[tuple[float, str]] = []
+    room = PASSAGE_PIECES
+    for text in (run for role, run in turn.parts.blocks if role == "own" and room > 0):
+        pieces = list(islice(pieces_of(text, turn.person), room))
+        room -= len(pieces) + 1
+        if pieces:
+            stretches.append(_best_stretch(text, pieces))
+    return _cut(max(stretches, key=lambda stretch: stretch[0])[1]) if stretches else None
 
 
-def _worth(text: str, piece: Piece) -> float:
-    if piece.is_code:
-        return 0.5 if piece.end - piece.start < PASSAGE_CHARACTERS else -0.5
-    said = cues_in(spelled_out(text[piece.start : piece.end]))
-    return next((worth for cue, worth in _WORTH.items() if cue in said), 0.05)
+def _best_stretch(text: str, pieces: list[Piece]) -> tuple[float, str]:
+    worths = _worths(text, pieces)
+    total, first, last = max(_stretches(pieces, worths), key=lambda stretch: stretch[0])
+    if first and pieces[first].is_code:
+        first -= 1
+    while first and worths[first - 1] > -0.5 and pieces[last].end - pieces[first - 1].start <= _SHORT:
+        first -= 1
+    while last + 1 < len(pieces) and worths[last + 1] > -0.5 and pieces[last + 1].end - pieces[first].start <= _SHORT:
+        last += 1
+    if last + 1 < len(pieces) and worths[last + 1] > -1 and _leads_on(text, pieces[last]):
+        last += 1
+    is_dangling = text[: pieces[last].end].endswith(":")
+    return total - is_dangling, text[pieces[first].start : pieces[last].end]
+
+
+def _stretches(pieces: list[Piece], worths: list[float]) -> Iterator[tuple[float, int, int]]:
+    for first, opening in enumerate(pieces):
+        total = 0.0
+        for last in range(first, len(pieces)):
+            reach = pieces[last].start if pieces[last].is_code else pieces[last].end
+            if last > first and reach - opening.start > PASSAGE_CHARACTERS:
+                break
+            total += worths[last]
+            yield total, first, last
+
+
+def _worths(text: str, pieces: list[Piece]) -> list[float]:
+    worths: list[float] = []
+    for index, piece in enumerate(pieces):
+        words = text[piece.start : piece.end]
+        is_led = index > 0 and (worths[-1] > 1 or _leads_on(text, pieces[index - 1]))
+        worth = _code_worth(words, is_led) if piece.is_code else _sentence_worth(words, is_led)
+        worths.append(worth - _COST_PER_CHARACTER * min(len(words), PASSAGE_CHARACTERS))
+    return worths
+
+
+def _code_worth(code: str, is_led: bool) -> float:
+    if "\n@@ -" in code:
+        return _PATCH
+    return -1.0 if "rror" in code or len(code) > 2 * PASSAGE_CHARACTERS else _INTRODUCED * is_led + _NAMES_SOMETHING
+
+
+def _sentence_worth(sentence: str, is_led: bool) -> float:
+    if is_sign_off(sentence):
+        return -3.0
+    said = cues_in(spelled_out(sentence[:PASSAGE_CHARACTERS]))
+    worth = next((worth for cue, worth in _WORTH.items() if cue in said), 0.0)
+    return worth + _INTRODUCED * (is_led and "://" in sentence) + _NAMES_SOMETHING * bool(_TECHNICAL.search(sentence))
+
+
+def _leads_on(text: str, piece: Piece) -> bool:
+    """A sentence that does not end with a stop is completed by what follows."""
+    return not piece.is_code and not text[piece.start : piece.end].rstrip(" )\"'").endswith((".", "!", "?", ":-", ";-"))
+
+
+def _cut(passage: str) -> str:
+    room = PASSAGE_WITH_CODE_CHARACTERS if "\n@@ -" in passage else 2 * PASSAGE_CHARACTERS
+    if len(passage) > room:
+        head = passage[:room]
+        passage = head.rpartition("\n")[0] or head
+    return passage.rstrip() if "\n" in passage and passage.startswith(("  ", "\t")) else passage.strip()

@@ -28,13 +28,24 @@ def read(case: Case) -> Finding:
         return Finding("solved", fix, f"The asker confirmed it in {success.place}.")
     if fix and fix.says("committed") and not case.is_aside:
         return Finding("solved", _patch_before(fix, case) or fix, f"It is reported as fixed in {fix.place}.")
-    if case.report.says("own_fix") and Verdict.FAILS not in verdicts.values():
-        return Finding("solved" if case.errors else "proposed", case.report, "The report itself gives the fix.")
+    if _brings_own_fix(case) and Verdict.FAILS not in verdicts.values():
+        is_settled = case.errors and not case.report.says("plea")
+        return Finding("solved" if is_settled else "proposed", case.report, "The report itself gives the fix.")
     if fix and case.left_at:
         return Finding("proposed", fix, f"After it, the asker met a different error in {case.left_at.place}.")
     if fix:
         return Finding("proposed", fix, f"Suggested in {fix.place}. Nobody confirmed it.")
     return Finding("open", None, "No reply offers a fix that stands." if case.replies else "Nobody replied.")
+
+
+def _brings_own_fix(case: Case) -> bool:
+    """A later report often opens with what fixed the previous problem, so there the fix must follow the error."""
+    report = case.report
+    if report.cues.get("own_fix", 0) <= report.cues.get("progress", 0) or (len(case.sources) > 1 and not report.errors):
+        return False
+    if report.number == 1 and case.errors == report.errors:
+        return True
+    return "own_fix" in report.cues_between(min((error.line for error in case.errors), default=0))
 
 
 def _patch_before(commit: Turn, case: Case) -> Turn | None:
