@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import webencodings
 from msgspec.structs import asdict, replace
@@ -16,7 +16,7 @@ from seenit_ingest.toolchain import detect
 def read_text(stream: BinaryIO) -> Iterator[str]:
     """Decode by the byte-order mark, else as UTF-8 with bad bytes replaced."""
     pieces, _ = webencodings.iter_decode(iter(partial(stream.read, BLOCK_CHARACTERS), b""), webencodings.UTF8)
-    return iter(pieces)
+    return cast(Iterator[str], pieces)
 
 
 def extract(pieces: Iterable[str]) -> Extraction:
@@ -47,7 +47,7 @@ class _Sample:
         return piece
 
     def line_of(self, line: int, text: str) -> int:
-        """Where a line of the log is in the sample. One that was dropped becomes the first, which no command precedes."""
+        """Where a line of the log is in the sample. One that was dropped becomes the first: it has no command."""
         if not self._lines_dropped:
             return line
         head = text.count("\n", 0, LOG_SAMPLE_CHARACTERS)

@@ -1,11 +1,12 @@
 """What a rule is, and the dialect of its pattern.
 
-A pattern must also run in JavaScript: no inline flags, possessive repeats, atomic groups or `\\Z`. It is matched against
-repaired text, where every single quote is `'`. `^` and `$` match at each line. A space stands for any run of white space,
-so that a pattern survives a mail wrap; write `\\x20` for a space proper, as inside a character class. Groups:
+A pattern must also run in JavaScript: no inline flags, possessive repeats, atomic groups or `\\Z`. It is matched
+against repaired text, where every single quote is `'`. `^` and `$` match at each line. A space stands for any run of
+white space, so that a pattern survives a mail wrap; write `\\x20` for a space proper. The groups:
 
 - `subject`: what the fault is about. `subjects`: several, with white space between them.
-- `message`: free text, from which a rule with no fault of its own derives one. It grows over wrapped lines.
+- `message`: free text. It names the fault if the rule does not, and what it quotes is the subject.
+- `frame`: a function from a backtrace, the subject if there is no other.
 """
 
 import re
@@ -27,7 +28,19 @@ class Strength(IntEnum):
     CAUSE = 3
 
 
-Form = Literal["name", "symbol", "mach-o", "library", "shared-library", "file", "header", "flag", "text"]
+Form = Literal[
+    "name",
+    "lower-case",
+    "symbol",
+    "mach-o",
+    "function",
+    "expression",
+    "library",
+    "shared-library",
+    "file",
+    "header",
+    "flag",
+]
 Role = Literal[
     "passed",  # No diagnostic: the run survived whatever it printed since the last verdict.
     "verdict",  # The run, or one of its steps, failed here.
@@ -59,7 +72,7 @@ class Rule(Struct, frozen=True):
     @property
     def source(self) -> str:
         """The pattern as a plain regular expression."""
-        return self.pattern.replace(" ", r"\s+")
+        return self.pattern.replace(" ?", r"\s*").replace(" ", r"\s+")
 
 
 @cache

@@ -40,23 +40,34 @@ class Finding(Struct, frozen=True):
     diagnostic: Diagnostic
 
 
+class Span(Struct, frozen=True):
+    """A match of the rule at `place`, from line `first` to `last`. With its wraps, from `start` to `end`."""
+
+    place: int
+    match: re.Match[str]
+    start: int
+    first: int
+    last: int
+    end: int
+
+
 def scan(text: str, first_number: int = 1) -> Iterator[Finding]:
-    """Findings in the order of their lines. On each line, the first rule that matches wins."""
+    """Findings in the order of their lines. Of matches that share a line, the earliest rule's wins."""
     text = repair(text)
     called = sightings(text.replace("\r", "\n"))
     if not called:
         return
     page = Page(text, first_number)
-    taken = -1
+    spans: list[Span] = []
     for index, places in called:
-        if index <= taken:
+        span = next(filter(None, (page.match(place, index) for place in places)), None)
+        if span is None:
             continue
-        for place in places:
-            if found := page.match(RULES[place], index, taken + 1):
-                finding, taken = found
-                if finding:
-                    yield finding
-                break
+        if not spans or span.start > spans[-1].end or span.place == spans[-1].place:
+            spans.append(span)
+        elif span.place < spans[-1].place:
+            spans[-1] = span
+    yield from filter(None, map(page.finding, spans))
 
 
 class Page:
@@ -72,26 +83,33 @@ class Page:
         self.warnings_are_fatal = FATAL_WARNINGS in text
         self.speakers: dict[tuple[str | None, str], str | None] = {}
 
-    def match(self, rule: Rule, index: int, free: int) -> tuple[Finding | None, int] | None:
-        """Try a rule across the line at `index`. Gives what it found, if that is an error, and the last line used."""
-        top = max(index - LOOK_BACK, free)
-        window = "\n".join(self.lines[top : index + rule.reach + 1])
-        for match in compiled(rule.source).finditer(window):
-            first = top + window.count("\n", 0, match.start())
-            last = top + window.count("\n", 0, match.end())
+    def match(self, place: int, index: int) -> Span | None:
+        """Try a rule across the line at `index`."""
+        top = max(index - LOOK_BACK, 0)
+        window = "\n".join(self.lines[top : index + RULES[place].reach + 1])
+        for match in compiled(RULES[place].source).finditer(window):
+            first = top + window.count("\n", 0, match.end() - len(match[0].lstrip()))
+            last = top + window.count("\n", 0, match.start() + len(match[0].rstrip()))
             if first > index:
                 break
             if last >= index:
-                return self._finding(rule, match, max(first_line(self.lines, first), free), first, last), last
+                return Span(place, match, first_line(self.lines, first), first, last, last_line(self.lines, last))
         return None
 
-    def _finding(self, rule: Rule, match: re.Match[str], start: int, first: int, last: int) -> Finding | None:
-        end = last_line(self.lines, last)
+    def finding(self, span: Span) -> Finding | None:
+        rule, match, start, first, last, end = (
+            RULES[span.place],
+            span.match,
+            span.start,
+            span.first,
+            span.last,
+            span.end,
+        )
         text = " ".join(" ".join(self.lines[start : end + 1]).split())
         if compiled(NOT_OUTPUT).search(self.lines[first]) or self._only_warns(rule, text):
             return None
         groups = match.groupdict()
-        fault, subject = rule.fault, ""
+        fault, subject = rule.fault or ("passed" if rule.role == "passed" else ""), ""
         if message := groups.get("message"):
             runs_on = match.end("message") == match.end() and match.string[match.end() : match.end() + 1] in "\n"
             slug, subject = read_message(" ".join([message, *self.lines[last + 1 : end + 1 if runs_on else 0]]))
@@ -99,7 +117,9 @@ class Page:
         if not fault:
             return None
         named = [groups["subject"]] if groups.get("subject") else (groups.get("subjects") or "").split()
-        subjects = tuple(filter(None, [normal_form(name, rule.form) for name in named] or [subject]))
+        subjects = tuple(
+            filter(None, [normal_form(name, rule.form) for name in named] or [subject or groups.get("frame") or ""])
+        )
         if (rule.tool, fault) not in self.speakers:
             self.speakers[rule.tool, fault] = speaker(rule.tool, self.lines, start, end)
         diagnostic = Diagnostic(

@@ -16,16 +16,21 @@ FORMS: dict[Form, Rewrites] = {
     "name": (),
     "symbol": CXX_NAME,
     "mach-o": CXX_NAME,
+    "function": (*CXX_NAME, (r".*::", "")),  # GCC names the class, and Clang does not.
+    "lower-case": (),
     "library": (DIRECTORY, (r"^-l:?|^lib(?=.*\.(?:a|so|dylib))", ""), (r"\.(?:a|so|dylib|lib)\b.*|[.:,]$", "")),
     "shared-library": (DIRECTORY, (r"(?:[.-]\d+)*\.(?:so|dylib|dll|DLL)\b.*", "")),
     "file": (DIRECTORY,),
     "header": ((r"\\", "/"), (r"^.*/(?=\w+/(?:config|types|version)\.)|^.*/(?!(?:config|types|version)\.)", "")),
     "flag": ((r"=.*[/\\].*", "="),),
-    "text": ((r"\(.*|\s\[.*", ""),),
+    "expression": ((r"\s|^(?:0|false|FALSE)$", ""),),
 }
 # What a linker adds to a name before anything else can be made of it.
 DECORATIONS: dict[Form, Rewrites] = {
-    "symbol": ((r"@.*|^_?_imp__?", ""),),
+    "symbol": (
+        (r"^([^?@]+)@.*", r"\1"),
+        (r"^_?_imp__?(?!Z)|^_?_imp_", ""),
+    ),
     "mach-o": ((r"^_(?!Z)(?=[\w$.]+$)|\$[A-Z].*", ""),),
 }
 
@@ -49,6 +54,8 @@ MASKS: Rewrites = (
 
 def normal_form(subject: str, form: Form) -> str:
     subject = " ".join(subject.split())
+    if form == "lower-case":
+        return subject.lower()
     if form in DECORATIONS:
         subject = _demangled(rewrite(subject, DECORATIONS[form]))
         if subject.isidentifier():
@@ -57,12 +64,12 @@ def normal_form(subject: str, form: Form) -> str:
 
 
 def _demangled(symbol: str) -> str:
-    if not symbol.startswith(("_Z", "__Z")):
+    if not symbol.startswith(("_Z", "__Z", "?")):
         return symbol
     import pycxxfilt  # Most searches never need it.
 
     try:
-        return pycxxfilt.demangle(symbol[symbol.index("_Z") :]) or symbol
+        return pycxxfilt.demangle(symbol[1:] if symbol.startswith("__") else symbol) or symbol
     except ValueError:  # Cut short by a mailer.
         return symbol
 

@@ -14,7 +14,19 @@ VOICES: dict[str, tuple[tuple[str, str], ...]] = {
             r"\[-Werror=|: In [a-z]|: At (?:top|global)|compilation terminated|^cc1|^(?:\S*[/-])?g(?:cc|\+\+)\S*[: ]",
         ),
     ),
-    "linker": (("lld", r"\blld(?:-\w+)?: "), ("ld", r"")),
+    "linker": (("lld", r"\blld(?:-\w+)?: "), ("loader", r"undefined symbol: _|Symbol not found"), ("ld", "")),
+    "assembler": (("clang", r"mnemonic"), ("as", "")),
+    "edg": (
+        ("nvcc", r"\.cuh?\(|nvcc|detected in the compilation"),
+        ("pgi", r'", line \d'),
+        ("intel", r"ifort|ifx|icp?c|error #"),
+    ),
+    "cuda-tool": (("ptxas", r"ptxas"), ("nvcc", "")),
+    "gpu": (("rocm", r"\bhip[A-Z]|HIP|HSA|ROCm|GPU node"), ("cuda", "")),
+    "mpi": (("mpich", r"error stack|BAD TERMINATION|called MPI_Abort|MPICH"), ("openmpi", "")),
+    "script": (("node", r"\.js:\d"), ("ruby", r"\.rb:\d"), ("python", r"Traceback|\.py\b")),
+    "managed": (("java", r"\bjavax?\.|\.java:"), ("dotnet", r"System\.")),
+    "coded": (("msbuild", r"MSB\d"), ("tsc", r"TS\d"), ("dotnet", "")),
 }
 
 

@@ -1,5 +1,58 @@
-"""The rules, one module for each family of tools. Where two rules match a line, the earlier one wins."""
+"""The rules, one module for each family of tools."""
 
-from seenit_ingest.diagnostics.families import c_family, echoes, general, linkers, loaders
+from seenit_ingest.diagnostics.families import (
+    apple,
+    autotools,
+    builders,
+    c_drivers,
+    c_names,
+    c_types,
+    c_warnings,
+    clusters,
+    cmake,
+    crashes,
+    echoes,
+    fortran,
+    general,
+    gpu_compilers,
+    gpu_runtimes,
+    linkers,
+    loaders,
+    managed,
+    msvc,
+    python,
+    r,
+    rust_go,
+    test_runners,
+    vendors,
+)
 
-RULES = (*linkers.RULES, *loaders.RULES, *echoes.RULES, *c_family.RULES, *general.RULES)
+_FAMILIES = (
+    gpu_compilers,
+    msvc,
+    linkers,
+    apple,
+    loaders,
+    vendors,
+    c_names,
+    c_types,
+    c_warnings,
+    fortran,
+    cmake,
+    autotools,
+    builders,
+    clusters,
+    gpu_runtimes,
+    crashes,
+    rust_go,
+    echoes,
+    c_drivers,
+    managed,
+    python,
+    r,
+    test_runners,
+    general,
+)
+
+# Where two rules match the same lines, the earlier one wins. So a rule that names its fault comes before any that takes whatever message it finds.
+RULES = tuple(sorted((rule for family in _FAMILIES for rule in family.RULES), key=lambda rule: rule.fault is None))

@@ -1,31 +1,113 @@
-"""GNU ld, gold, lld and Apple's ld."""
+"""GNU ld, gold and lld."""
 
 from functools import partial
 
-from seenit_ingest.diagnostics.rule import Rule
+from seenit_ingest.diagnostics.rule import Rule, Strength
 
-rule = partial(Rule, tool="linker", stage="link")
+rule = partial(Rule, tool="linker", stage="link", form="symbol")
+
+LINKER = (
+    r"(?:^|[\s/\\-])(?:ld(?:64)?(?:\.(?:bfd|gold|lld|exe))?|lld): (?:(?:fatal )?error: )?"  # /usr/bin/ld.gold: error:
+)
 
 RULES = (
     rule(
-        "undefined-symbol",
-        "undefined reference",
-        r"undefined reference to (?:symbol )?'(?P<subject>[^']+)'",
-        "a.c:(.text+0x9): undefined reference to `tide'",
-        form="symbol",
+        "undefined-vtable",
+        "vtable|ztv",
+        r"(?:undefined reference to '|undefined symbol: |Symbol not found: |\"(?=[^\"]+\", referenced))(?P<subject>vtable for [\w:]+|_?_ZTV\w+)",
+        "quay.o:(.text+0xb): undefined reference to `vtable for Gauge'",
+        identifies=False,
     ),
     rule(
         "undefined-symbol",
-        "undefined symbol",
-        r"error: undefined symbol: (?P<subject>.+)",
-        "ld.lld: error: undefined symbol: tide",
-        form="symbol",
+        "undefined reference",
+        r"undefined reference to (?:symbol )?['\"](?P<subject>[^'\"]+)",
+        "quay.c:(.text+0x9): undefined reference to `tide'",
+    ),
+    rule(
+        "undefined-symbol",
+        "undefined symbol error",
+        r"(?:lld|mold|wasm-ld)[\w.-]*: error: undefined (?:hidden )?(?:symbol|reference[^:]*): (?P<subject>.+)",
+        "ld.lld: error: undefined symbol: sea::tide(int)",
     ),
     rule(
         "missing-library",
-        "find|found",
-        r"(?:(?:cannot|unable to) find(?: library)?|library not found for) -l(?P<subject>[^\s:]+)",
-        "ld: cannot find -ltide",
+        "find l|find ld|find lld|find cannot|find unable",
+        r"(?:cannot|unable to) find(?: library)? -l(?P<subject>:?[^\s:'\"]+)",
+        "/usr/bin/ld: cannot find -ltide: No such file or directory",
         form="library",
+    ),
+    rule(
+        "missing-file",
+        "ld cannot|lld cannot",
+        LINKER + r"cannot (?:find|open) (?P<subject>\S+\.\w+)(?::|$)",
+        "/usr/bin/ld: cannot find crt1.o: No such file or directory",
+        form="file",
+    ),
+    rule(
+        "multiple-definition",
+        "multiple definition|duplicate symbol",
+        r"(?:multiple definition of '|duplicate symbol(?=: ))(?:: )?(?P<subject>[^'\n]+)",
+        "/usr/bin/ld: pier.o:(.bss+0x0): multiple definition of `level'; quay.o:(.bss+0x0): first defined here",
+        identifies=False,
+    ),
+    rule(
+        "needs-pic",
+        "relocation|fpic recompile",
+        r"relocation R_\w+ against [^;]{1,900}can not be used when making a shared(?: object(?:; recompile with -fPIC)?)?|(?:relocation|requires dynamic) R_\w+[^;]{1,900}; recompile with -fPIC|; recompile with -fPIC",
+        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a shared object; recompile with -fPIC",
+    ),
+    rule(
+        "needs-pie",
+        "pie making",
+        r"(?:relocation R_[^;]{1,900})?can not be used when making a PIE",
+        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a PIE object; recompile with -fPIE",
+    ),
+    rule(
+        "relocation-overflow",
+        "relocation truncated|relocation range",
+        r"relocation truncated to fit|relocation R_\w+ out of range",
+        "quay.c:(.text+0x7): relocation truncated to fit: R_X86_64_PC32 against `.bss'",
+    ),
+    rule(
+        "wrong-architecture",
+        "incompatible|format wrong",
+        r"architecture of input file \S+ is incompatible|\.[oa]\)?(?: is incompatible with|: incompatible target)|[Ff]ile in wrong format",
+        "ld.lld: error: quay.o is incompatible with elf64-x86-64",
+    ),
+    rule(
+        "not-an-object-file",
+        "recognized format|object archive not",
+        r"[Ff]ile format not recognized|: not an object or archive",
+        "quay.o: file not recognized: file format not recognized",
+    ),
+    rule(
+        "unknown-linker-option",
+        "ld unrecognized|ld unknown|lld unknown",
+        LINKER + r"(?:unrecognized option|unknown (?:option|argument|flag)):? '?(?P<subject>-[^\s']+)",
+        "/usr/bin/ld: unrecognized option '--tide'",
+        form="flag",
+    ),
+    rule(
+        "unknown-linker-option",
+        "ld unknown option",
+        LINKER + r"(?P<subject>-\S+): unknown option",
+        "/usr/bin/ld.gold: --tide: unknown option",
+        form="flag",
+    ),
+    rule(
+        "link-failed",
+        "symbols error|symbols could|final link|dynamic sizes",
+        r"(?:error adding|could not read) symbols|final link failed(?!: No space)|failed to set dynamic section sizes",
+        "/usr/bin/ld: final link failed: bad value",
+        strength=Strength.ECHO,
+    ),
+    rule(
+        None,
+        "ld|lld",
+        LINKER
+        + r"(?!.*(?:[Ii]n function|first defined|previous definition|skipping|use the --help|note:|the vtable|more undefined))(?:\S+: )*(?P<message>[^\s:]+ .+)",
+        "/usr/bin/ld: section .text will not fit in region flash",
+        strength=Strength.EFFECT,
     ),
 )

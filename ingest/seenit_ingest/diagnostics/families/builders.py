@@ -1,0 +1,100 @@
+"""make, ninja, meson and the shell."""
+
+from functools import partial
+
+from seenit_ingest.diagnostics.rule import Rule, Strength
+
+rule = partial(Rule, tool="make", stage="build")
+
+RULES = (
+    rule(
+        "missing-command",
+        "make found command|make such|gmake such|gmake found command",
+        r"make(?:\[\d+\])?: (?P<subject>[^\s:*]+): (?:[Cc]ommand not found|No such file)",
+        "make: tidec: No such file or directory",
+        form="file",
+    ),
+    rule(
+        "missing-command",
+        "found command|found sh",
+        r"(?:sh(?:\.exe)?: (?:(?:line )?\d+: )?|: line \d+: |sudo: |^)(?P<subject>[^\s:]+): (?:command not found|not found$)",
+        "/bin/sh: 1: tidec: not found",
+        tool="shell",
+        form="file",
+        strength=Strength.EFFECT,
+    ),
+    rule(
+        "missing-command",
+        "recognized internal",
+        r"'(?P<subject>[^']+)' is not recognized as an internal",
+        "'tidec' is not recognized as an internal or external command,",
+        tool="shell",
+        form="file",
+    ),
+    rule(
+        "no-rule-for-target",
+        "rule target",
+        r"No rule to make target '(?P<subject>[^']+)'",
+        "make: *** No rule to make target 'quay.c', needed by 'quay.o'.  Stop.",
+        form="file",
+    ),
+    rule(
+        "no-rule-for-target",
+        "rule known",
+        r"'(?P<subject>[^']+)', needed by '[^']+', missing and no known rule",
+        "ninja: error: 'quay.c', needed by 'quay.o', missing and no known rule to make it",
+        tool="ninja",
+        form="file",
+    ),
+    rule(
+        "missing-separator",
+        "separator missing",
+        r"\*\*\* missing separator",
+        "Makefile:2: *** missing separator.  Stop.",
+    ),
+    rule(
+        None,
+        "stop",
+        r": \*\*\* (?P<message>[^\[].*(?:\n.*)?)\. Stop\.",
+        "make: *** No targets specified and no makefile found.  Stop.",
+    ),
+    rule(
+        None,
+        "ninja error|ninja fatal",
+        r"ninja: (?:error|fatal): (?P<message>.+)",
+        "ninja: error: dependency cycle: quay -> pier -> quay",
+        tool="ninja",
+    ),
+    rule(
+        "missing-package",
+        "dependency found error",
+        r"ERROR: Dependency ['\"](?P<subject>[^'\"]+)['\"] not found",
+        'meson.build:3:0: ERROR: Dependency "tide" not found, tried pkgconfig',
+        tool="meson",
+        stage="configure",
+        form="lower-case",
+    ),
+    rule(
+        None,
+        "meson error",
+        r"meson\.build:\d+:\d+: ERROR: (?P<message>.+)",
+        "meson.build:1:0: ERROR: Unknown compiler(s): [['tidec']]",
+        tool="meson",
+        stage="configure",
+    ),
+    rule(
+        "disk-full",
+        "space device|quota disk",
+        r"No space left on device|Disk quota exceeded",
+        "cp: error writing 'quay.o': No space left on device",
+        tool=None,
+    ),
+    rule(
+        None,
+        "sh syntax|bash syntax|line syntax",
+        r"(?:: line |sh: )\d+: (?P<message>[Ss]yntax error.+)",
+        "./build.sh: line 4: syntax error: unexpected end of file",
+        tool="shell",
+        strength=Strength.EFFECT,
+    ),
+)

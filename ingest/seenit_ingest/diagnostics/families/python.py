@@ -1,0 +1,50 @@
+"""Python, pip and setuptools."""
+
+from functools import partial
+
+from seenit_ingest.diagnostics.rule import Rule, Strength
+
+rule = partial(Rule, tool="python")
+
+RULES = (
+    rule(
+        "missing-python-module",
+        "module named",
+        r"No module named '?(?P<subject>\w+)",
+        "ModuleNotFoundError: No module named 'tide'",
+        stage="load",
+    ),
+    rule(
+        "missing-python-package",
+        "satisfies requirement|distribution matching",
+        r"(?:version that satisfies the requirement|No matching distribution found for) (?P<subject>[\w.-]+)",
+        "ERROR: No matching distribution found for tide",
+        tool="pip",
+        stage="configure",
+        form="lower-case",
+    ),
+    rule(
+        "externally-managed-environment",
+        "externally",
+        r"error: externally-managed-environment",
+        "error: externally-managed-environment",
+        tool="pip",
+        stage="configure",
+    ),
+    rule(
+        "python-build-failed",
+        "command failed exit|subprocess exited|wheel failed|wheels build|metadata generation|errored",
+        r"error: (?:command '[^']+' failed|subprocess-exited-with-error|metadata-generation-failed)|Failed building wheel|Could not build wheels|Command errored out",
+        "error: command '/usr/bin/gcc' failed with exit code 1",
+        stage="build",
+        strength=Strength.ECHO,
+    ),
+    rule(
+        None,
+        "error|exception",
+        r"^(?:E |\s*)(?:[a-z_]\w*\.)*(?P<message>[A-Z]\w+(?:Error|Exception): .+|[A-Z]\w+Error$)",
+        "KeyError: 'depth'",
+        tool="script",
+        strength=Strength.EFFECT,
+    ),
+)

@@ -1,0 +1,60 @@
+"""R and its package tools."""
+
+from functools import partial
+
+from seenit_ingest.diagnostics.rule import Rule, Strength
+
+rule = partial(Rule, tool="r", strength=Strength.EFFECT)
+
+RULES = (
+    rule(
+        "missing-r-package",
+        "called package",
+        r"there is no package called '(?P<subject>[\w.]+)'",
+        "Error in library(tide) : there is no package called 'tide'",
+        stage="load",
+    ),
+    rule(
+        "unavailable-r-package",
+        "available package|available dependency|available dependencies",
+        r"(?:package|ERROR: dependenc(?:y|ies)) '(?P<subject>[\w.]+)'(?:, '[\w.]+')* (?:is|are) not available",
+        "ERROR: dependency 'tide' is not available for package 'quay'",
+        stage="configure",
+    ),
+    rule(
+        "missing-r-function",
+        "function find could",
+        r"could not find function \"(?P<subject>[^\"]+)\"",
+        'Error in tide(2) : could not find function "tide"',
+    ),
+    rule(
+        "r-out-of-memory",
+        "allocate vector",
+        r"cannot allocate vector of size",
+        "Error: cannot allocate vector of size 7.5 Gb",
+    ),
+    rule(
+        "r-cannot-load",
+        "load unable shared",
+        r"unable to load shared (?:object|library)(?: '(?P<subject>[^']+)')?",
+        "unable to load shared object '/opt/R/library/tide/libs/tide.so':",
+        stage="load",
+        form="shared-library",
+        strength=Strength.VAGUE,
+        commonplace=True,
+    ),
+    rule(
+        "r-install-failed",
+        "failed package|failed error|zero status|halted|occurred building|compilation error created",
+        r"ERROR: [\w\s]{1,30} failed|had non-zero exit status|^Execution halted|(?:Error in .*\s*)?(?:Error \d+ occurred building shared|Compilation ERROR, function)|(?:Error\s?: )?(?:package(?: or |/)namespace load failed|\.on(?:Load|Attach) failed in|package '\S+' could not be loaded)",
+        "ERROR: compilation failed for package 'quay'",
+        stage="build",
+        strength=Strength.ECHO,
+    ),
+    rule(
+        None,
+        "error in",
+        r"\b(?:Error in|error:) [\w.'\"(\[$][^\n]{0,300}?(?:\n[^\n]{0,200}?)??(?:\s:|\):) (?:\(from \S+ )?(?P<message>.+)",
+        "Error in read_gauge(path) : \n  the gauge has no readings",
+    ),
+)
