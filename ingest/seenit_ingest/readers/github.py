@@ -87,7 +87,7 @@ def _items(entry: Any, base_url: str | None) -> Iterator[Item]:
     comments = [_post(one) for name in _COMMENT_LISTS if isinstance(entry.get(name), list) for one in entry[name]]
     address = next(filter(None, (one.address for one in [post, *comments])), None)  # `gh` gives only what is asked for.
     is_pull_request = entry.get("pull_request") or entry.keys() & {"headRefName", "isDraft", "merged_at"}
-    is_issue = post.number is not None and post.title is not None and (post.address or not (post.html_url or post.url))
+    is_issue = post.number is not None and (post.address or not (post.html_url or post.url))
     if is_pull_request or (address and address[2] == "pull") or not (is_issue or (address and post.body is not None)):
         return
     repository = base_url or (address[1] if address else None)
@@ -106,7 +106,7 @@ def _items(entry: Any, base_url: str | None) -> Iterator[Item]:
 
 def _post(entry: Any) -> _Post:
     fields = msgspec.convert(entry, dict[str, Any])
-    return msgspec.convert({_REST_NAMES.get(name, name): value for name, value in fields.items()}, _Post)
+    return msgspec.convert({_REST_NAMES.get(name, name): value for name, value in fields.items()}, _Post, strict=False)
 
 
 def _facts(issue: _Post, topic: TopicRef, url: str | None) -> TopicFacts:
@@ -115,7 +115,7 @@ def _facts(issue: _Post, topic: TopicRef, url: str | None) -> TopicFacts:
     return TopicFacts(
         topic=topic,
         as_of=utc(issue.updated_at or issue.closed_at or issue.created_at),
-        title=issue.title,
+        title=issue.title or None,
         url=url,
         created=utc(issue.created_at),
         status=issue.state and issue.state.lower(),

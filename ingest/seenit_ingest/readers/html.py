@@ -9,7 +9,8 @@ from bs4.element import NavigableString, PageElement, PreformattedString
 from bs4.filter import ElementFilter
 
 from seenit_ingest.documents import Document
-from seenit_ingest.limits import QUOTE_DEPTH
+from seenit_ingest.errors import UnreadableError
+from seenit_ingest.limits import HTML_DEPTH, HTML_QUOTE_DEPTH
 
 FENCE = "```"
 
@@ -32,7 +33,16 @@ def soup_of(source: Document | str, only: ElementFilter | None = None) -> Beauti
     """Parse a page or a fragment. `only` is a SoupStrainer, which saves building the rest of the tree."""
     markup = source.text if isinstance(source, Document) else source
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        return BeautifulSoup(markup.replace("\0", ""), "lxml", parse_only=only)  # type: ignore[arg-type]
+        return _BoundedSoup(markup.replace("\0", ""), "lxml", parse_only=only)  # type: ignore[arg-type]
+
+
+class _BoundedSoup(BeautifulSoup):
+    """Each search below a tag takes time in proportion to its depth."""
+
+    def pushTag(self, tag: Tag) -> None:
+        if len(self.tagStack) > HTML_DEPTH:
+            raise UnreadableError(f"HTML that is nested more than {HTML_DEPTH:,} tags deep")
+        super().pushTag(tag)
 
 
 def runs(nodes: Iterable[PageElement], starts: Callable[[Tag], object]) -> list[tuple[Tag, list[PageElement]]]:
@@ -193,4 +203,4 @@ class _Writer:
 
 
 def _quoted(line: str, depth: int) -> str:
-    return ("> " * min(depth, QUOTE_DEPTH) + line).rstrip()
+    return ("> " * min(depth, HTML_QUOTE_DEPTH) + line).rstrip()

@@ -23,10 +23,7 @@ _MOST = 0.8
 
 def read_as_text(document: Document) -> Iterator[Reading]:
     page = soup_of(document)
-    yield from as_text(document, page, post_bodies(page))
-
-
-def as_text(document: Document, page: Tag, bodies: list[Tag]) -> Iterator[Reading]:
+    bodies = post_bodies(page)
     # From the last, so that a reply that is nested in a post is taken out of it first.
     text = "\n\n".join(reversed([post_text(body.extract()) for body in reversed(bodies)])).strip()
     if text:

@@ -1,6 +1,8 @@
 import pytest
 
 from seenit_ingest.documents import Document
+from seenit_ingest.errors import UnreadableError
+from seenit_ingest.limits import HTML_DEPTH
 from seenit_ingest.readers.html import soup_of, text_of
 
 
@@ -47,6 +49,11 @@ def test_a_link_keeps_its_target_once(words, expected):
 
 def test_deep_nesting_needs_no_recursion():
     assert text("<blockquote>" * 3000 + "deep").endswith("> deep")
+
+
+def test_nesting_past_the_limit_is_refused():
+    with pytest.raises(UnreadableError, match="nested"):
+        soup_of("<div>" * (HTML_DEPTH + 1))
 
 
 @pytest.mark.parametrize("encoding", ["koi8-r", "utf-8", "utf-16"])

@@ -16,7 +16,7 @@ _OLD_HEADING = re.compile(r"(?:Comments?|#\d+) From (.{1,200}?) \d{4}-")
 # ada@example.org (Ada Byron);  Ada Byron <ada@example.org>
 _NAME_AND_ADDRESS = re.compile(r"\S+ \((.+)\)|(.+) <\S+>")
 # The [details] and [diff] links after "Created attachment 7"
-_BUTTON = re.compile(r"\[\w+\]")
+_BUTTON = re.compile(r"^\[\w+\]$")
 
 
 def take_bodies(page: Tag) -> dict[int, Tag]:

@@ -80,7 +80,7 @@ def _topics_in(value: Any) -> list[Any]:
 
 def topic_of(value: Any, base_url: str | None) -> Topic | None:
     """None for a reply with no posts. Raises msgspec's ValidationError for one of another shape."""
-    topic = convert(value, _Topic)
+    topic = convert(value, _Topic, strict=False)
     posts = [post for post in topic.post_stream.posts if post.post_type not in _NOTICE_OR_WHISPER]
     if not posts or not (number := topic.id or posts[0].topic_id):
         return None

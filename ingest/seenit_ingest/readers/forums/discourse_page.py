@@ -42,7 +42,8 @@ def _read(document: Document) -> Iterator[Reading]:
     feeds = map(target, page.find_all("link", type="application/rss+xml"))
     addresses = [*own_addresses(document, page), *absolute(feeds), *map(target, page.select("h1 a")), document.name]
     path = next(filter(None, map(_TOPIC_PATH.search, addresses)), None)
-    base_url = document.base_url or (next(iter(absolute([path.string[: path.start()]])), None) if path else None)
+    setup = attribute(page.find(id="data-discourse-setup"), "data-base-url")
+    base_url = document.base_url or next(iter(absolute([path.string[: path.start()] if path else "", setup])), None)
     # The data holds the first posts whole. The page may show others, which were loaded as its reader scrolled.
     topics = list(_preloaded(document, page, base_url))
     known = {post.key for topic in topics for post in topic.posts}

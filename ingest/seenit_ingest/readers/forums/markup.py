@@ -43,7 +43,7 @@ def post_text(body: Tag) -> str:
         elif tag.name == "aside":
             _simplify_embed(tag)
         elif tag.name == "img" and has_class(tag, "emoji"):
-            tag.replace_with(attribute(tag, "alt"))
+            tag.string = attribute(tag, "alt")
         elif tag.name == "a" and has_class(tag, "mention"):
             tag.name = "span"
         elif _is_code(tag):

@@ -14,7 +14,7 @@ from seenit_ingest.readers.forums.markup import post_text
 from seenit_ingest.readers.forums.schema_items import OPENINGS, REPLIES, Marked, from_json_ld, from_microdata
 from seenit_ingest.readers.forums.topic import Post, Topic
 from seenit_ingest.readers.html import attribute, is_page, line_of, soup_of
-from seenit_ingest.readers.page import as_text, post_bodies
+from seenit_ingest.readers.page import post_bodies, read_as_text
 
 _TYPES = "|".join(OPENINGS + REPLIES)
 # itemtype="https://schema.org/Comment", "@type": "Question"
@@ -48,8 +48,8 @@ def _read(document: Document) -> Iterator[Reading]:
     title = next((item.title for item in openings if item.title), None) or line_of(page.h1 or page.title)
     base_url, number = _site_and_number(url) if url else (None, id_of(title))
     posts, accepted = _posts(marked, title, number, url)
-    if len(posts) < 2 and (len(bodies := post_bodies(page)) > 1 or not posts):  # Only the opening post is marked.
-        yield from as_text(document, page, bodies)
+    if not posts or (len(posts) == 1 and len(post_bodies(page)) > 1):  # Some engines mark only the opening post.
+        yield from read_as_text(document)
         return
     base_url = document.base_url or base_url
     yield from Topic(number=number, base_url=base_url, title=title, url=url, accepted=accepted, posts=posts).items()

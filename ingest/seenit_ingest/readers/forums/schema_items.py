@@ -37,9 +37,13 @@ class Marked:
     accepted: bool = False
 
 
-def from_microdata(page: Tag) -> Iterator[Marked]:
-    properties = _properties(page)
-    for scope in page.find_all(itemtype=True):
+def from_microdata(page: Tag) -> list[Marked]:
+    """Each post's text is taken out of the page, the last first, so that a nested reply is not part of its parent."""
+    return list(_marked_scopes(page.find_all(itemtype=True)[::-1], _properties(page)))[::-1]
+
+
+def _marked_scopes(scopes: list[Tag], properties: dict[int, dict[str, Tag]]) -> Iterator[Marked]:
+    for scope in scopes:
         if (kind := attribute(scope, "itemtype").rpartition("/")[2]) not in OPENINGS + REPLIES:
             continue
         own = properties.get(id(scope), {})
@@ -50,7 +54,7 @@ def from_microdata(page: Tag) -> Iterator[Marked]:
         yield Marked(
             type=kind,
             title=stated.get("headline") or stated.get("name", ""),
-            text=(attribute(body, "content") or post_text(body)) if body else "",
+            text=(attribute(body, "content") or post_text(body.extract())) if body else "",
             author=_value(author),
             date=stated.get("datePublished") or stated.get("dateCreated", ""),
             edited=stated.get("dateModified", ""),

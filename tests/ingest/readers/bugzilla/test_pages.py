@@ -83,6 +83,18 @@ def test_the_long_list_of_version_2_has_its_values_beside_their_labels():
     assert found.posts == POSTS[:1]
 
 
+def test_mozillas_branch_has_relative_times_and_markdown():
+    found = read(
+        """<html><form name="changeform"><input name="id" value="12"><h1 id="field-value-short_desc">Link fails</h1>
+        <span id="field-value-status-view">VERIFIED FIXED</span><div class="change-set" id="c0">
+        <div class="vcard"><img></div><div class="vcard"><span class="fna">Ada Byron</span></div>
+        <span class="rel-time" title="2019-03-01 01:30 PST">7 years ago</span>
+        <div class="comment-text"><p>It fails:</p><pre>ld: error</pre></div></div>"""
+    )
+    assert found.posts == [("0", "Ada Byron", "2019-03-01T09:30:00Z", "It fails:\n\n```\nld: error\n```")]
+    assert (found.facts.title, found.facts.status, found.facts.resolution) == ("Link fails", "VERIFIED", "FIXED")
+
+
 def test_a_link_that_someone_pasted_does_not_name_the_site():
     assert read(VERSION_5.replace("https://example.org/bugs/", "")).facts.topic.site is None
 

@@ -11,7 +11,8 @@ URL = "https://example.org/forum/t/2-links-fail/12"
 QUESTION = "<p>It fails:</p><pre><code>ld: cannot find -lgrid\n  ^</code></pre>"
 ANSWER = """<aside class="quote"><div class="title">ada:</div><blockquote><p>It fails</p></blockquote></aside>
 <p><a class="mention" href="https://example.org/forum/u/ada">@ada</a> see <img class="emoji" alt=":wrench:"></p>
-<aside class="onebox"><header><a href="https://example.net/fix">example.net</a></header><p>A preview</p></aside>"""
+<aside class="onebox"><header><a href="https://example.net/fix">example.net</a></header>
+<img class="emoji">A preview</aside>"""
 WRITTEN = [(1, "ada", "2019-03-01T09:30:00Z", QUESTION), (3, "bo", "2019-03-02T09:30:00Z", ANSWER)]
 POSTS = [
     ("1", "ada", "2019-03-01T09:30:00Z", "It fails:\n\n```\nld: cannot find -lgrid\n  ^\n```"),
