@@ -12,9 +12,10 @@ from seenit.cli.common import Failure
 from seenit_ingest.errors import SeenitError
 
 COMMANDS = (
-    *("search", "extract", "show"),
+    *("search", "run", "extract", "show"),
     *("ingest", "sync", "sources", "forget", "note", "correct"),
     *("export", "stats", "reindex"),
+    *("site", "serve", "mcp", "schema"),
 )
 
 

@@ -11,9 +11,12 @@ import msgspec
 
 from seenit import SearchResult
 from seenit.cli import common
-from seenit.output import terminal
+from seenit.output import markdown, reply, terminal
 from seenit_ingest import logs
 from seenit_ingest.messages import Status
+
+# These are written for others to read, so they leave private notes out.
+FORMATS = {"markdown": markdown.search_result, "reply": reply.search_result}
 
 
 class _Question(msgspec.Struct):
@@ -31,6 +34,7 @@ class _Question(msgspec.Struct):
 @click.option("--status", type=click.Choice(get_args(Status)), multiple=True, help="Only this status.")
 @click.option("--since", type=common.DATE, metavar="DATE", help="Only threads begun since 2020, 2020-06 or 2020-06-15.")
 @click.option("--explain", is_flag=True, help="Show why each hit ranks where it does.")
+@click.option("--format", type=click.Choice(list(FORMATS)), help="Write for a CI summary or comment, or for a ticket.")
 @common.json_option
 def command(
     text: tuple[str, ...],
@@ -42,6 +46,7 @@ def command(
     status: tuple[str, ...],
     since: datetime | None,
     explain: bool,
+    format: str | None,
     as_json: bool,
 ) -> None:
     """Look up an error, a question or a whole log.
@@ -57,6 +62,8 @@ def command(
     """
     if batch and (text or files):
         raise click.UsageError("--batch takes the place of TEXT and --file.")
+    if format and (batch or as_json or explain):
+        raise click.UsageError("--format does not go with --batch, --json or --explain.")
     paste = "" if batch else _paste(text, files)
     with common.knowledge_base() as kb:
         day = since.date() if since else None
@@ -65,11 +72,13 @@ def command(
         )
         if batch:
             sys.exit(_answer_batch(batch, search))
-        result = search(paste)
+        result = search(paste, private=not format)
     for warning in result.warnings:
         common.warn(warning)
     if as_json:
         common.echo_json(result)
+    elif format:
+        common.echo(FORMATS[format](result))
     else:
         common.echo(terminal.search_result(result, common.width()))
     sys.exit(0 if result.found else 1)

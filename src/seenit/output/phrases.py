@@ -1,11 +1,12 @@
 """The wording that every format shares."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 
 from seenit.results import SearchResult
 from seenit_index.hits import Hit
-from seenit_ingest.records import Environment, RecordHead, Tool
+from seenit_ingest.records import Diagnostic, Environment, RecordHead, Tool
 from seenit_ingest.toolchain import display_name
 
 SHORT_ID = 8
@@ -77,3 +78,33 @@ def what_to_ingest(result: SearchResult) -> str:
     if not result.suggestions:
         return "`seenit sources` lists archives that you can add."
     return f"These archives may have it: seenit ingest {' '.join(result.suggestions)}"
+
+
+NOTHING_FOR_THIS_ONE = "Nothing is known about this one."
+
+
+def answers_by_error(result: SearchResult) -> list[tuple[Diagnostic | None, list[Hit]]]:
+    """The hits that are more than shared words, under the error that they answer. The root cause is always there."""
+    answers: dict[int | None, list[Hit]] = {0: []} if result.errors else {}
+    for hit in result.hits:
+        if hit.match != "related":
+            answers.setdefault(hit.error, []).append(hit)
+    return [(None if number is None else result.errors[number], hits) for number, hits in answers.items()]
+
+
+def passage(text: str, width: int) -> list[str]:
+    """Prose is wrapped. Code keeps its lines, so that a command can be copied."""
+    lines, is_code = [], False
+    for line in safe(text).expandtabs(4).strip("\n").split("\n"):
+        if line.lstrip().startswith("```"):
+            is_code = not is_code
+        elif is_code or line.startswith(("  ", "$ ")):
+            lines.append(f"  {line}" if is_code else line)
+        else:
+            lines += textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False) or [""]
+    return lines
+
+
+def links(record: RecordHead) -> list[str]:
+    """What the fix points at, beyond the links that its passage shows."""
+    return [link for link in record.resolution.links[:3] if link not in (record.resolution.summary or "")]

@@ -1,0 +1,27 @@
+"""`seenit mcp`"""
+
+from contextlib import suppress
+
+import click
+
+from seenit import KnowledgeBase
+from seenit.cli import common
+from seenit.integrations import needing_extra
+
+
+@click.command("mcp")
+@click.option("--private", is_flag=True, help="Show private notes to the agent too.")
+def command(private: bool) -> None:
+    """Answer a coding agent's lookups over MCP.
+
+    The agent starts this command, and talks to it on standard input and output. It needs the extra:
+    pip install 'seenit[mcp]'.
+
+    \b
+    Example, in the agent's settings:
+      {"mcpServers": {"seenit": {"command": "seenit", "args": ["mcp"]}}}
+    """
+    with needing_extra("mcp"):
+        from seenit.integrations.mcp import server
+    with suppress(KeyboardInterrupt):
+        server(KnowledgeBase(common.kb_path()), private).run("stdio")

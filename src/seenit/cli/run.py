@@ -1,0 +1,66 @@
+"""`seenit run`"""
+
+import os
+import sys
+from contextlib import suppress
+
+import click
+from msgspec.structs import replace
+
+from seenit import SearchResult
+from seenit.cli import common
+from seenit.integrations.process.transcript import Transcript
+from seenit.output import phrases, terminal
+
+
+@click.command("run", context_settings={"allow_interspersed_args": False})
+@click.argument("arguments", nargs=-1, required=True, type=click.UNPROCESSED, metavar="-- COMMAND...")
+@click.option("--limit", type=click.IntRange(1, 100), default=5, show_default=True, help="The most hits to show.")
+def command(arguments: tuple[str, ...], limit: int) -> None:
+    """Run a command, and look up its failure.
+
+    Its output and exit status pass through unchanged. If it fails, the known fixes follow on standard error.
+
+    \b
+    Examples:
+      seenit run -- make -j8
+      seenit run -- sh -c './configure && make'
+    """
+    if os.name != "posix":
+        raise common.Failure("`seenit run` needs Linux or macOS. Here, pipe the output: COMMAND 2>&1 | seenit")
+    from seenit.integrations.process.runner import run
+
+    transcript = Transcript()
+    outcome = run(arguments, transcript)
+    with suppress(OSError, KeyboardInterrupt):  # Nothing from here on may change the status.
+        if outcome.write_failure:
+            common.warn(f"Some of the output could not be written: {outcome.write_failure.strerror}.")
+        if outcome.remark:
+            common.echo(phrases.safe(outcome.remark), err=True)
+            transcript.add_line(outcome.remark)
+        if outcome.status and not outcome.was_stopped:
+            _explain(transcript, outcome.death, limit)
+    sys.exit(outcome.status)
+
+
+def _explain(transcript: Transcript, death: str | None, limit: int) -> None:
+    if not (text := transcript.text()).strip():
+        return
+    try:
+        with common.knowledge_base() as kb:
+            result = kb.search(text, limit=limit)
+            if not (result.errors or result.found):  # The words of ordinary output match threads only by chance.
+                result = kb.search(death, limit=limit) if death else replace(result, hits=[])
+        for warning in result.warnings:
+            common.warn(warning)
+        common.echo(_answer(result, transcript), err=True)
+    except Exception as error:
+        common.warn(f"seenit could not look up the failure. {error}")
+
+
+def _answer(result: SearchResult, transcript: Transcript) -> str:
+    if not (result.errors or result.hits):
+        return f"seenit: {phrases.nothing_known(result)}"
+    errors = [replace(error, line=transcript.line_in_output(error.line)) for error in result.errors]
+    rule = click.style("── seenit ".ljust(common.width(), "─"), dim=True)
+    return f"\n{rule}\n{terminal.search_result(replace(result, errors=errors), common.width())}"

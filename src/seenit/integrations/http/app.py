@@ -1,0 +1,76 @@
+"""The routes. Each answers with the JSON that the command of the same purpose prints."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import Depends, FastAPI, HTTPException, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from msgspec import structs
+
+from seenit import KnowledgeBase, NotFoundError, SeenitError
+from seenit.integrations import shared_record
+from seenit.integrations.http import guards, openapi, questions
+from seenit.output import json
+
+LONG_PASTE_CHARACTERS = 250_000
+
+
+def create(
+    kb: KnowledgeBase, *, on_loopback: bool, token: str | None, origins: Sequence[str], private: bool
+) -> FastAPI:
+    # Without an openapi_url there are no documentation pages, which would load their scripts from another host.
+    app = FastAPI(openapi_url=None, dependencies=[Depends(guards.local_host)] if on_loopback else [])
+    if origins:
+        app.add_middleware(
+            CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"], allow_headers=["Authorization"]
+        )
+    guarded = [Depends(guards.bearer(token))] if token else []
+    # Threads that search at once mostly wait for each other's turn at the interpreter, so ordinary work queues for
+    # one thread. Long work has a second, and holds up only its like.
+    quick, slow = CapacityLimiter(1), CapacityLimiter(1)
+
+    def lane(paste: questions.Paste) -> CapacityLimiter:
+        return slow if len(paste.text) > LONG_PASTE_CHARACTERS else quick
+
+    @app.post("/api/search", dependencies=guarded)
+    async def search(request: Request) -> Response:
+        question = await questions.read(request, questions.Search)
+        return await _answer(lane(question), partial(kb.search, **structs.asdict(question), private=private))
+
+    @app.post("/api/extract", dependencies=guarded)
+    async def extract(request: Request) -> Response:
+        question = await questions.read(request, questions.Paste)
+        return await _answer(lane(question), partial(kb.extract, question.text))
+
+    @app.get("/api/records/{id}", dependencies=guarded)
+    async def record(id: str) -> Response:
+        return await _answer(quick, partial(shared_record, kb, id, private))
+
+    @app.get("/api/stats", dependencies=guarded)
+    async def stats() -> Response:
+        return await _answer(slow, kb.stats)
+
+    @app.get("/healthz")
+    async def health() -> Response:
+        await _answer(quick, partial(kb.search, "health", limit=1))
+        return _json(openapi.Health())
+
+    @app.get("/openapi.json")
+    async def description() -> Response:
+        return _json(openapi.document(has_token=bool(token)))
+
+    return app
+
+
+async def _answer(lane: CapacityLimiter, work: Callable[[], object]) -> Response:
+    try:
+        return _json(await to_thread.run_sync(work, limiter=lane))
+    except NotFoundError as error:
+        raise HTTPException(404, str(error)) from error
+    except SeenitError as error:  # The question was checked already, so the fault is the knowledge base's.
+        raise HTTPException(503, str(error)) from error
+
+
+def _json(value: object) -> Response:
+    return Response(json.line(value), media_type="application/json", headers={"X-Content-Type-Options": "nosniff"})
