@@ -23,8 +23,7 @@ def derive(thread: Thread, parts: Sequence[Parts] | None = None) -> Record:
     first, facts = thread.messages[0], thread.facts
     turns = turns_of(thread.messages, parts or [split(message.text) for message in thread.messages])
     cases = cases_of(turns)
-    title = (facts and facts.title) or title_of(first.subject or "")
-    title = title or title_from(next(turn for turn in turns if not turn.is_quote), summary_of(cases[0]))
+    title = (facts and facts.title) or title_of(first.subject or "") or title_from(cases[0])
     opening, *follow_ups = (
         Problem(_symptom(case, title), resolution)
         for case, resolution in zip(cases, resolve(cases, turns, title, facts), strict=True)
@@ -48,7 +47,7 @@ def derive(thread: Thread, parts: Sequence[Parts] | None = None) -> Record:
 
 
 def _symptom(case: Case, title: str) -> Symptom:
-    return Symptom(summary=summary_of(case) or title, errors=case.errors, message=case.report.message.key)
+    return Symptom(summary=summary_of(case, title), errors=case.errors, message=case.report.message.key)
 
 
 def _master(facts: TopicFacts | None) -> str | None:

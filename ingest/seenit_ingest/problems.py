@@ -127,15 +127,19 @@ def _completes(opening: Case, turn: Turn) -> bool:
         return not opening.left_at and not turn.says("progress", "success")
     if not opening.report.parts.own.strip():
         return turn is opening.replies[0]
+    if turn.message.topic and turn.message.topic.kind == "bugzilla":  # Others reproduce a bug until it is fixed.
+        return not any(reply.says("committed") for reply in opening.replies)
     is_forwarded = turn.message is opening.report.message and opening.report.says("complaint")
     return turn.is_quote and (is_forwarded or (turn.number <= 2 and len(opening.report.parts.own) < _COVER_NOTE))
 
 
 def _adds_detail(case: Case, turn: Turn, new: list[Diagnostic]) -> bool:
-    """A new error is more of the same problem if it only echoes, was asked for, or nothing was changed."""
+    """A new error is more of the same problem if it only echoes, is "still" its kind, or no advice came first."""
     if all(map(is_echo, new)):
         return True
     if turn.says("progress", "success"):
         return False
+    if turn.says("failure") and any(error.fault == new[0].fault for error in case.errors[:1]):
+        return True
     last = next((reply for reply in reversed(case.replies) if not reply.is_by(turn)), None)
     return not case.was_advised_before(turn) or bool(last and last.says("request") and not last.advises)

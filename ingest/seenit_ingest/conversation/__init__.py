@@ -14,13 +14,14 @@ from seenit_ingest.subjects import says_reply
 __all__ = ["Turn", "turns_of"]
 
 # Only letters and digits survive every mailer, so only they tell whether a quote is a copy.
-_WORDS_ONLY = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256))
+_WORDS_ONLY = bytes(byte if chr(byte).isalnum() or chr(byte) == "\n" else ord(" ") for byte in range(256))
 
 
 def turns_of(messages: Sequence[Message], parts: Sequence[Parts]) -> list[Turn]:
     """The first turn opens the conversation, even if it survives only as a quote."""
     turns = [Turn(messages[0], 0, None, split(""), "", [])] if _lacks_report(messages[0]) else []
     seen: set[bytes] = set()
+    last_to_quote = max((number for number, one in enumerate(parts, 1) if one.quoted), default=0)
     for number, (message, its_parts) in enumerate(zip(messages, parts, strict=True), 1):
         if its_parts.quoted and not turns and _holds_its_past(message, its_parts):
             turns += [_turn(message, number, *mail, is_quote=True) for mail in unfold(its_parts)]
@@ -28,7 +29,7 @@ def turns_of(messages: Sequence[Message], parts: Sequence[Parts]) -> list[Turn]:
         else:
             new = _with_quotes(message, number, its_parts, seen)
             turns += new if turns else reversed(new)
-        if number < len(messages):
+        if number < last_to_quote:
             seen.update(_words(message.text if number == 1 else its_parts.own + its_parts.footer))
     return turns
 
@@ -70,12 +71,17 @@ def _unseen_quotes(parts: Parts, seen: set[bytes]) -> str:
     if not parts.quoted:
         return ""
     quotes = "".join(unquote(run) if role == "quoted" else _blanked(run) for role, run in parts.blocks)
-    paragraphs = (_blanked(one) if seen.issuperset(_words(one)) else one for one in quotes.split("\n\n"))
-    return "\n\n".join(paragraphs).rstrip()
+    is_seen = map(seen.issuperset, map(bytes.split, _letters(quotes).split(b"\n\n")))
+    pairs = zip(quotes.split("\n\n"), is_seen, strict=True)
+    return "\n\n".join(["\n" * paragraph.count("\n") if known else paragraph for paragraph, known in pairs]).rstrip()
+
+
+def _letters(text: str) -> bytes:
+    return text.encode("ascii", "replace").translate(_WORDS_ONLY)
 
 
 def _words(text: str) -> list[bytes]:
-    return text.encode("ascii", "replace").translate(_WORDS_ONLY).split()
+    return _letters(text).split()
 
 
 def _blanked(text: str) -> str:

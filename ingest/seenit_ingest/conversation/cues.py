@@ -20,6 +20,7 @@ Cue = Literal[
     "plea",
     "agreement",
     "committed",
+    "checked",
     "remedy",
     "own_fix",
     "advice",
@@ -37,12 +38,18 @@ Cue = Literal[
 
 def cues_in(words: str) -> dict[Cue, int]:
     """Each cue in this spelled-out text, with where it last occurs."""
-    vocabulary, index = set(words.split()), _index()
+    index = _index()
     found: dict[Cue, int] = {}
-    for cue, phrase in {entry for word in vocabulary & index.keys() for entry in index[word]}:
-        if not any(map(vocabulary.isdisjoint, phrase.also_needs)):
-            for end in phrase.ends_in(words):
-                found[cue] = max(end, found.get(cue, 0))
+    offset = 0
+    for sentence in words.split(" . "):
+        vocabulary = set(sentence.split())
+        for word in index.keys() & vocabulary:
+            for cue, phrase in index[word]:
+                if not any(map(vocabulary.isdisjoint, phrase.also_needs)) and (
+                    end := phrase.end_in(f" . {sentence} . ")
+                ):
+                    found[cue] = max(offset + end, found.get(cue, 0))
+        offset += len(sentence) + 3
     return found
 
 

@@ -1,18 +1,18 @@
 """The small pattern language of `cues.toml`, whose header explains it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 
 _CLASS = re.compile(r"[A-Z]+")
-_WORD = r"\w\S* "
+_WORD = r"[^\s.!?,:;]\S*+ "
 _STOP = r"[.!?,:;] "
 _SYMBOLS = {"*": _WORD, "~": f"(?:{_WORD}){{0,3}}", "^": _STOP, "$": f"(?={_STOP})", "#": r"\S{0,80}[\d/]\S* "}
 _COMMON = frozenset(
     "i we you it this that the a an to is are was be have has had not and of in on for with my can do so , :".split()  # noqa: SIM905
 )
 _QUESTION = re.compile(f"(?:{_WORD}){{0,10}}\\? ")
-_CLAUSE_CHARACTERS = 80
+_CLAUSE_CHARACTERS = 100
 
 
 class Phrase:
@@ -25,15 +25,18 @@ class Phrase:
         # One word of each set must be in a text. That rules out most texts without a search.
         self.keys, *self.also_needs = sorted(needed, key=lambda words: (len(words & _COMMON), len(words)))
 
-    def ends_in(self, words: str) -> Iterator[int]:
-        """Where each match ends, but for those that are negated, supposed or asked."""
-        for found in self._pattern.finditer(words):
-            start, end = found.span()
-            if not self._unless or not (
-                _QUESTION.match(words, end)
-                or (words[start + 1].isalnum() and self._cancel.search(words, start - _CLAUSE_CHARACTERS, start + 1))
-            ):
-                yield end
+    def end_in(self, sentence: str) -> int:
+        """Where the first match ends that is not negated, supposed or asked. 0 if there is none."""
+        found = self._pattern.search(sentence)
+        while found and self._unless and self._is_cancelled(found):
+            found = self._pattern.search(sentence, found.start() + 1)
+        return found.end() if found else 0
+
+    def _is_cancelled(self, found: re.Match[str]) -> bool:
+        sentence, (start, end) = found.string, found.span()
+        is_mid_clause = sentence[start + 1].isalnum()
+        before = is_mid_clause and self._cancel.search(sentence, start - _CLAUSE_CHARACTERS, start + 1)
+        return bool(before or _QUESTION.match(sentence, end))
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -41,7 +44,7 @@ class Phrase:
 
     @cached_property
     def _cancel(self) -> re.Pattern[str]:
-        return re.compile(f" {_regex(self._unless or '')}(?:(?!but |and |so ){_WORD}){{0,7}}$")
+        return re.compile(f" {_regex(self._unless or '')}(?:(?!but |and |so ){_WORD}){{0,10}}$")
 
 
 def _expanded(source: str, classes: Mapping[str, str]) -> str:

@@ -5,23 +5,34 @@ import re
 from seenit_ingest.limits import PROSE_CHARACTERS
 
 _MACHINE_LINE = re.compile(
-    r"\n[ \t]*(?:"
+    r"\n[ \t]*+(?:"
     r"(?:[$#%>+] |R> |[{}]|/[/*]|#\w|\*{1,3} (?:libs|installing|testing|checking)|\[[ \d]|@@ |[-+]{3} \S"  # "$ make"
-    r"|checking |-- |at \S+ ?\(|-[A-Za-z-]\S|[+-]\t|diff -|Index: |```"  # "checking whether it works... yes"
+    r"|checking |Created attachment \d|-- |at \S+ ?\(|-[A-Za-z-]\S++(?! is )|[+-]\t|diff -|Index: |```"  # "checking whether it works... yes"
     r"|(?:sudo|export|setenv|apt-get|gcc|g\+\+|clang\+\+|gfortran|mpirun|\./\w+) (?!is |was |and |does |has |version)"
-    r"|[\w.$\[\]-]{1,60} ?(?:[+:]?=|<-)"  # "LIBS = -lm"
-    r"|\S{1,200}:\d+[:,]|(?:Error|ERROR|Warning|Debug|Info)(?: in | ?:)|make(?:\[\d+\])?: |\S{0,80}ld: ).*"
+    r"|[\w.$\[\]-]{1,60}+ ?(?:[+:]?=|<-)"  # "LIBS = -lm"
+    r"|[^\s:]{1,200}+:\d+[:,]|(?:Error|ERROR|Warning|Debug|Info)(?: in | ?:)|make(?:\[\d+\])?: |[^\s:]{0,80}+(?<=ld): ).*"
     r"|/\S+(?::.*|(?=\n))"  # "/usr/lib/libm.so: ..."
-    r"|.*(?:[;{]|\\)(?=\n)"  # "int main() {"
+    r"|.*+(?<=[;{\\])"  # "int main() {"
     r")"
 )
 _MACHINE_LINES = re.compile(f"(?:{_MACHINE_LINE.pattern})+")
-_APOSTROPHE = r"(?:['’´`]|\?{1,3})"  # Lists that keep only ASCII turn a curly one into question marks.
-_NOT = re.compile(rf"n(?:{_APOSTROPHE}t|(?<=doesn)t|(?<=didn)t|(?<=don)t|(?<=isn)t|(?<=can)not)\b")
-_SHORT_FORM = re.compile(rf"{_APOSTROPHE}(s|ve|m|ll|d|re)\b")
-_LONG_FORMS = {"s": " is", "ve": " have", "m": " am", "ll": " will", "d": " would", "re": " are"}
 _RUN_ON = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )")  # "Solved.Thank you"
-_TOKEN = re.compile(r"\w+(?:[-+/.=:@]+\w+)*\+*|[.!](?![\w/.])|(?<![?\s] )(?<![?\n])\?(?![\w?])|[,:;]")
+# Lists that keep only ASCII turn a curly apostrophe, and indentation, into question marks.
+_LOST_APOSTROPHE = re.compile(r"\?(?<=[a-z]\?)\?{0,2}(?=(?:t|s|ve|m|ll|d|re) )")
+_LOST_SPACES = re.compile(r"\?(?:(?<=\n\?)[? ]*|(?: \?)+)")
+_SPACED = str.maketrans({**dict.fromkeys('\n\t\r"()[]{}<>*`|“”', " "), **dict.fromkeys("’‘´", "'")})
+_SPELLINGS = {
+    "..": " . ",
+    **{f"{stop} ": f" {stop} " for stop in ".!?:;"},
+    ",": " , ",
+    " cannot ": " can not ",
+    "n't ": " not ",
+    " doesnt ": " does not ",
+    " didnt ": " did not ",
+    " dont ": " do not ",
+}
+_SHORT_FORM = re.compile(r"'(?:(s|ve|m|ll|d|re) )?")
+_LONG_FORMS = {"s": " is ", "ve": " have ", "m": " am ", "ll": " will ", "d": " would ", "re": " are ", None: " "}
 
 
 def prose_of(text: str) -> str:
@@ -36,9 +47,13 @@ def is_machine_line(line: str) -> bool:
 
 def spelled_out(prose: str) -> str:
     """Lower case, with short forms in full and a space around each word and stop: " . it did not work ! . "."""
-    lower = _SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], _NOT.sub(" not", _RUN_ON.sub(". ", prose).lower()))
-    tokens = _TOKEN.findall(lower.replace("\n\n", " . "))
-    return f" . {' '.join(tokens)} . "
+    text = _RUN_ON.sub(". ", prose).lower().replace("\n\n", " . ")
+    if "?" in text:
+        text = _LOST_SPACES.sub(" ", _LOST_APOSTROPHE.sub("'", text))
+    text = f" {text.translate(_SPACED)} "
+    for written, spelled in _SPELLINGS.items():
+        text = text.replace(written, spelled)
+    return f" . {' '.join(_SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], text).split())} . "
 
 
 def _ends(text: str, length: int) -> str:

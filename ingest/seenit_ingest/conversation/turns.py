@@ -54,6 +54,10 @@ class Turn:
         return cues_in(self.words)
 
     @property
+    def asks(self) -> bool:
+        return " ? " in self.words
+
+    @property
     def has_patch(self) -> bool:
         return "\n@@ -" in self.parts.own
 
@@ -79,11 +83,10 @@ class Turn:
     def is_by(self, other: "Turn") -> bool:
         return self is other or bool(self.person and self.person == other.person)
 
-    def names(self, other: "Turn") -> bool:
-        return any(f" {name} " in self.words for name in other.person if len(name) > 2)
-
     def addresses(self, other: "Turn") -> bool:
-        return other.message.key in self.message.parents[-1:] or self.names(other)
+        """It is a reply to that turn, or names its author."""
+        names = (name for name in other.person if len(name) > 2)
+        return other.message.key in self.message.parents[-1:] or any(f" {name} " in self.words for name in names)
 
     @property
     def advises(self) -> bool:

@@ -11,7 +11,6 @@ from seenit_ingest.parts.quotes import is_attribution, unquote_once
 # What surrounds the name in "On 3 May 2019 at 9:30 AM, Ada <ada at example.org> wrote:" or "From: Ada [mailto:"
 _BEFORE_NAME = re.compile(r".*\d\d(?: ?[AaPp][Mm]\b)?(?: \(?[A-Z]{3,4}\b\)?)?[\s,]+(?:schrieb )?|[^:：]{1,16}[:：]\W*")
 _AFTER_NAME = re.compile(r"[<\[(|]|\b(?:wrote|writes|said|schrieb|a .crit|ha scritto|escribi)|:$")
-_REPLY_SUBJECT = re.compile(r"^\W{0,4}(?:Subject|Betreff|Objet|Asunto|Oggetto|Тема|主题|件名) ?[:：]\*? *(.+)", re.M)
 
 
 class QuotedMail(NamedTuple):
@@ -32,11 +31,6 @@ def unfold(parts: Parts) -> list[QuotedMail]:
 def quoted_author(parts: Parts) -> str | None:
     """Whom the first quote is attributed to. A quote with no attribution is often a paste."""
     return _author_in(_lead(parts.quoted[:2000]))
-
-
-def quoted_subject(parts: Parts) -> str | None:
-    found = _REPLY_SUBJECT.search(parts.quoted)
-    return found[1] if found else None
 
 
 def _peel(quoted: str) -> tuple[str, str]:

@@ -26,8 +26,8 @@ _FOOTER = re.compile(
 _PASTED = re.compile(r"\n(?:.{0,200}(?:\berror\b.{0,12}:|Error\b|undefined reference)|diff -|--- \S|\$ |P\.?S\b)")
 # "Department of Physics", "Tel: +44 ...", "ada at example.org"
 _CONTACT = re.compile(
-    r"\b(?:Department|Dept|Universit\w+|Institute?|Professor|Laboratory|Ph\.?D|Street|Road|Avenue|GmbH|Inc\b"
-    r"|(?i:tel|phone|fax|mobile|voice|e-?mail)\.? ?[:+(\d])|\w(?:@| at )[\w.-]+\.(?:edu|com|org|gov|net|[a-z]{2})[\s)>]"
+    r"(?:Department|Dept|Universit\w+|Institute?|Professor|Laboratory|Ph\.?D|Street|Road|Avenue|GmbH|Inc\b"
+    r"|(?:Tel|tel|Phone|phone|Fax|fax|FAX|Mobile|Voice|mail)\.? ?[:+(\d])|(?:@| at )[\w.-]+\.(?:edu|com|org|gov|net|[a-z]{2})[\s)>]"
 )
 _RULE = re.compile(r"\n[-=_*~+]{3,100} *\n(?!\n)")
 _LONGEST_ADDRESS = 700
@@ -53,9 +53,10 @@ def _pieces(text: str) -> list[Block]:
 def _with_address(role: Role, text: str) -> list[Block]:
     """A signature with no "-- " above it is an address at the very end: below a rule, or as the last paragraph."""
     tail = max(0, len(text) - _LONGEST_ADDRESS)
-    if role == "own" and _CONTACT.search(text, tail):
+    if role == "own":
         rule = _RULE.search(text, tail)
         for start, needed in ((rule.start() if rule else -1, 1), (text.rstrip().rfind("\n\n", tail), 2)):
-            if start >= 0 and len(_CONTACT.findall(text, start)) >= needed and not _PASTED.search(text, start):
+            is_block = start >= 0 and text.count("\n", start + 2, -2) > 0
+            if is_block and len(_CONTACT.findall(text, start)) >= needed and not _PASTED.search(text, start):
                 return [("own", text[: start + 1]), ("footer", text[start + 1 :])]
     return [(role, text)]

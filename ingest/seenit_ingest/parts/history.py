@@ -6,7 +6,7 @@ from seenit_ingest.parts.blocks import Block
 from seenit_ingest.parts.quotes import is_attribution
 
 # "From: Ada", "*Von:* Ada", "发件人: Ada". The labels are in any language, so only their shape is known.
-_FIELD = r"[ *]{0,4}[^\s:：]{1,14}(?: \w{1,8})? ?[:：]"
+_FIELD = r"[ *]{0,4}[^\s:：]{1,14}+(?: \w{1,8})? ?[:：]"
 _ADDRESS = r"(?:mailto:|\w@\w|\w at [\w-]+\.\w|\[email)"
 _HISTORY = re.compile(
     # "-----Original Message-----" or "-----邮件原件-----", above a field
@@ -18,6 +18,7 @@ _HISTORY = re.compile(
 )
 _SENDER = re.compile(rf"[ *]{{0,4}}(?:From|Von|De|Da|Van|Od|Fra|Från|От|发件人|差出人) ?[:：]|{_FIELD}.*{_ADDRESS}")
 _SENT = re.compile(rf"\n{_FIELD}.{{0,60}}\d:\d\d")  # "Sent: Friday, 3 May 2019 9:30"
+_TIME_OR_WROTE = re.compile(r":(?:(?<=\d:)\d\d|(?<=wrote:))")  # A quick test that most texts fail.
 _HEADER = re.compile(r"\s*(?:.+\n){1,12}\s*")
 _FIELDS = re.compile(rf".*\n\n?(?:(?:.+\n)??{_FIELD}.*\n){{1,8}}")
 _ATTACHMENT = "-------------- next part --------------"
@@ -46,7 +47,7 @@ def _leads_inline_reply(above: str, history: str) -> bool:
 
 
 def history_start(text: str) -> int | None:
-    if ":" not in text and "：" not in text:
+    if "essage" not in text and not _TIME_OR_WROTE.search(text):
         return None
     for found in _HISTORY.finditer("\n" + text):
         start = found.start()

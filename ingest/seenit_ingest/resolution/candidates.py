@@ -40,14 +40,15 @@ def _rejected(replies: list[Turn], verdicts: dict[Turn, Verdict]) -> set[Turn]:
 
 
 def _reports_fix(turn: Turn) -> bool:
-    return not turn.errors and turn.says("remedy", "own_fix", "action", "advice") and not turn.says("trouble")
+    is_stuck = turn.errors or turn.says("trouble", "plea") or (turn.asks and not turn.says("remedy"))
+    return not is_stuck and turn.says("remedy", "own_fix", "action", "advice")
 
 
 def _is_no_answer(turn: Turn) -> bool:
     """ "Works for me", "same here" and "please post the log" fix nothing."""
     if turn.says("cannot_reproduce", "me_too"):
         return not turn.says("remedy") and not (turn.advises and len(turn.words) > _BRIEF)
-    return turn.says("request") and not turn.advises
+    return (turn.says("request") or (bool(turn.errors) and turn.says("complaint"))) and not turn.advises
 
 
 def _offers_fix(turn: Turn) -> bool:

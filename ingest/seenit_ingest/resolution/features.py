@@ -57,11 +57,11 @@ def _as_reporter(turn: Turn, verdict: Verdict) -> Features:
         "reporter says it works, and how": works and tells_how,
         # A forum credits the helper. A list has no such mark, and the reporter's account is the surest one.
         "reporter says it works, and how, by mail": works and tells_how and not turn.message.topic,
+        "reporter says it works, at length, by mail": (works and not turn.message.topic) * _length(turn),
         "reporter found the cause": turn.says("found"),
-        "reporter credits a reply": turn.says("credit", "agreement"),
         "reporter names a cause": turn.says("cause"),
         "reporter gives a link": "://" in turn.parts.own,
-        "reporter asks": " ? " in turn.words,
+        "reporter asks": turn.asks,
     }
 
 
@@ -85,7 +85,7 @@ def _as_answered(turn: Turn, answer: Turn, verdict: Verdict, is_next: bool) -> F
         "then it fails": verdict is Verdict.FAILS,
         "then thanks": answer.says("thanks", "agreement"),
         "is just before the thanks": pleased and is_next,
-        "is named in the thanks": pleased and answer.names(turn),
+        "is addressed in the thanks": pleased and answer.addresses(turn),
     }
 
 

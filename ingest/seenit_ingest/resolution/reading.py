@@ -28,7 +28,7 @@ def read(case: Case) -> Finding:
         return Finding("solved", fix, f"The asker confirmed it in {success.place}.")
     if fix and fix.says("committed") and not case.is_aside:
         return Finding("solved", _patch_before(fix, case) or fix, f"It is reported as fixed in {fix.place}.")
-    if _brings_own_fix(case) and Verdict.FAILS not in verdicts.values():
+    if _brings_own_fix(case) and not any(turn.says("failure") for turn in verdicts):
         is_settled = case.errors and not case.report.says("plea")
         return Finding("solved" if is_settled else "proposed", case.report, "The report itself gives the fix.")
     if fix and case.left_at:

@@ -1,57 +1,72 @@
 """What a tracker or forum states about the outcome, which comes before any reading of the conversation."""
 
+import re
+
 from seenit_ingest.conversation import Turn
-from seenit_ingest.conversation.turns import is_tagged_solved
 from seenit_ingest.messages import TopicFacts
 from seenit_ingest.resolution.links import links_to_code
 from seenit_ingest.resolution.reading import Finding
 
-_FIXED = {"FIXED", "COMPLETED", "DONE", "IMPLEMENTED", "CODE_FIX", "ERRATA", "CURRENTRELEASE", "NEXTRELEASE", "RAWHIDE"}
+_FIXED = {"FIXED", "COMPLETED", "DONE", "CODE_FIX", "ERRATA", "CURRENTRELEASE", "NEXTRELEASE", "RAWHIDE"}
 _DECLINED = {"WONTFIX", "CANTFIX", "NOT_PLANNED", "NOT_ON_ROADMAP", "LATER"}
 _ELSEWHERE = {"MOVED", "MIGRATED"}
 _CLOSED = {"RESOLVED", "VERIFIED", "CLOSED"}
+_REVISION = re.compile(r"\b(?:(?=[a-f]*\d)[0-9a-f]{7,40}|r\d{3,}|r\d+-\d+)\b")  # "3f2a9c1", "r4049", "r12-345"
 
 
-def with_facts(read: Finding, turns: list[Turn], title: str, facts: TopicFacts | None) -> Finding:
-    """`read` is what the conversation says about the opening problem."""
-    if facts and (stated := _stated(read, turns, facts)):
-        return stated
-    if is_tagged_solved(title) and read.status != "solved":
-        return Finding("solved", read.fix, "The title marks it as solved.")
-    return read
-
-
-def _stated(read: Finding, turns: list[Turn], facts: TopicFacts) -> Finding | None:
+def stated(read: Finding, turns: list[Turn], facts: TopicFacts) -> Finding | None:
+    """`read` is what the conversation says. None if the source states nothing about the outcome."""
     status, resolution = ((word or "").upper().replace(" ", "_") for word in (facts.status, facts.resolution))
-    marked = " ".join(filter(None, ["Marked", facts.status, facts.resolution]))
+    marked = " ".join(filter(None, ["Marked", facts.status, facts.resolution])) + "."
     if facts.duplicate_of or resolution == "DUPLICATE":
-        return Finding("duplicate", read.fix, f"Marked as a duplicate of {facts.duplicate_of or 'another report'}.")
+        return Finding("duplicate", _workaround(read), f"Marked as a duplicate of {facts.duplicate_of or 'another'}.")
     if facts.accepted:
         answer = next((turn for turn in turns if turn.message.key == facts.accepted), None)
         return Finding("solved", answer, f"The accepted answer is {answer.place if answer else 'not in this copy'}.")
-    if resolution in _FIXED:
-        return _fixed(read, turns, marked)
     if facts.topic.kind == "forum" or not (status or resolution):
         return None
-    if resolution in _ELSEWHERE:
-        return read._replace(evidence=f"Moved to another tracker. {read.evidence}")
-    evidence = f"{marked}. {read.evidence}"
-    if not resolution and status not in _CLOSED:
-        return Finding("proposed" if read.fix else "open", read.fix, evidence)
-    if resolution not in _DECLINED and (read.status == "solved" or (read.fix and resolution in ("ANSWERED", ""))):
-        return read._replace(evidence=evidence)
-    return Finding("wontfix", read.fix, evidence if read.fix else f"{marked}.")
+    if resolution in _FIXED:
+        finding = _fixed(read, turns)
+    elif resolution in _ELSEWHERE:
+        finding = read._replace(evidence=f"It moved to another tracker. {read.evidence}")
+    elif resolution or status in _CLOSED:
+        finding = _closed(read, resolution)
+    else:
+        finding = read._replace(status="proposed" if read.fix else "open")
+    return finding._replace(evidence=f"{marked} {finding.evidence}".rstrip())
 
 
-def _fixed(read: Finding, turns: list[Turn], marked: str) -> Finding:
-    """The last comment that names the change, since earlier ones were often reopened."""
-    comments = [turn for turn in reversed(turns) if not turn.says("housekeeping") and turn is not turns[0]]
-    announced = [turn for turn in comments if turn.says("committed")]
-    linked = [turn for turn in announced or comments if links_to_code(turn.parts.own)]
-    if fix := next(iter(linked or announced), None):
-        return Finding("solved", fix, f"{marked}. The fix is named in {fix.place}.")
+def _fixed(read: Finding, turns: list[Turn]) -> Finding:
+    comments = [turn for turn in turns[1:] if not turn.says("housekeeping")]
+    if changes := [turn for turn in comments if turn.says("committed") or _links_change(turn)]:
+        fix = max(changes, key=lambda turn: _authority(turn, turns[0]))
+        return Finding("solved", fix, f"The fix is named in {fix.place}.")
     if read.status == "solved":
-        return read._replace(evidence=f"{marked}. {read.evidence}")
-    if read.fix:
-        return Finding("solved", read.fix, f"{marked}. No comment names the change; this is from {read.fix.place}.")
-    return Finding("solved", None, f"{marked}. No comment states the fix.")
+        return read
+    if read.fix and read.fix.says("remedy"):
+        return Finding("solved", read.fix, f"No comment names the change. This remedy is from {read.fix.place}.")
+    return Finding("solved", None, "No comment states the fix.")
+
+
+def _links_change(turn: Turn) -> bool:
+    return bool(links_to_code(turn.parts.own)) and not turn.asks
+
+
+def _authority(turn: Turn, report: Turn) -> tuple[int, ...]:
+    """Whoever names a revision, before whoever checks the result. Of equals the last, since bugs are reopened."""
+    names_change = bool(links_to_code(turn.parts.own) or _REVISION.search(turn.prose))
+    is_check = turn.says("checked") or turn.is_by(report)
+    return names_change and not turn.says("checked"), turn.says("committed"), not is_check, turn.number
+
+
+def _closed(read: Finding, resolution: str) -> Finding:
+    """A report that is closed as invalid or answered often ends with the reporter's own trouble fixed."""
+    if resolution not in _DECLINED and read.status == "solved":
+        return read
+    if not _workaround(read):
+        return Finding("wontfix", None, "")
+    return read if resolution in ("ANSWERED", "") else read._replace(status="wontfix")
+
+
+def _workaround(read: Finding) -> Turn | None:
+    return read.fix if read.fix and (read.status == "solved" or read.fix.advises) else None

@@ -35,6 +35,12 @@ def _verdict(case: Case, turn: Turn) -> Verdict:
         return Verdict.WORKS
     if turn in case.recurs_in or (failure and not (turn is case.left_at and turn.says("progress"))):
         return Verdict.FAILS
-    if not turn.errors and (turn.says("found") or turn.cues.get("works", 0) > turn.cues.get("trouble", 0)):
+    if (not turn.errors or turn.says("action")) and (turn.says("found") or _works_at_last(turn)):
         return Verdict.WORKS
     return Verdict.THANKS if turn.says("thanks", "agreement") else Verdict.NONE
+
+
+def _works_at_last(turn: Turn) -> bool:
+    """ "It works fine" is news only beside thanks or a change. Alone, it is about some other machine or version."""
+    is_news = turn.says("thanks", "credit", "agreement", "action", "remedy")
+    return is_news and turn.cues.get("works", 0) > turn.cues.get("trouble", 0)
