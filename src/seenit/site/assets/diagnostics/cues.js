@@ -1,0 +1,39 @@
+// Finds the few lines worth a regular expression, and the few rules worth trying on each.
+
+import { countNewlines, tables } from "./rules.js";
+
+/** In order, [the index of a line that holds a cue, the places of the rules that it calls for]. */
+export function sightings(text) {
+  const { RULES, STEMS, NEARBY } = tables;
+  const letters = ` ${text.replace(/[^A-Za-z]/g, " ").toLowerCase()} `;
+  const words = new Set([...(letters.match(/[a-z]+/g) ?? []), ...STEMS.filter((stem) => letters.includes(stem))]);
+  const called = [];
+  for (const [place, rule] of RULES.entries()) {
+    for (const [first, ...others] of rule.cue.split("|").map((cue) => cue.split(" "))) {
+      if (![first, ...others].every((word) => words.has(word))) continue;
+      for (const offset of offsets(letters, STEMS.includes(first) ? first : ` ${first} `)) {
+        const nearby = letters.slice(Math.max(offset - NEARBY, 0), offset + NEARBY);
+        if (others.every((word) => nearby.includes(word))) called.push([offset, place]);
+      }
+    }
+  }
+  const lines = new Map();
+  let [index, counted] = [0, 0];
+  for (const [offset, place] of called.sort(([one], [other]) => one - other)) {
+    [index, counted] = [index + countNewlines(text, counted, offset), offset];
+    lines.set(index, (lines.get(index) ?? new Set()).add(place));
+  }
+  return [...lines].map(([line, places]) => [line, [...places].sort((one, other) => one - other)]);
+}
+
+function* offsets(letters, word) {
+  let [start, end] = [-1, letters.length];
+  for (let seen = 0; seen < tables.CUE_SIGHTINGS; seen++) {
+    if ((start = letters.indexOf(word, start + 1)) < 0) return;
+    yield start;
+  }
+  for (let seen = 0; seen < tables.CUE_SIGHTINGS; seen++) {
+    if ((end = letters.lastIndexOf(word, end - word.length)) <= start) return;
+    yield end;
+  }
+}

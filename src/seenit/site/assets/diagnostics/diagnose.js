@@ -1,0 +1,38 @@
+// The errors in a log, root cause first.
+
+import { rank } from "./ranking.js";
+import { countNewlines, loadTables, tables } from "./rules.js";
+import { scan } from "./scan.js";
+
+export async function diagnose(text) {
+  await loadTables();
+  const findings = await findingsIn(text);
+  findings.splice(tables.FINDINGS, findings.length - 2 * tables.FINDINGS);
+  return rank(findings).map(described);
+}
+
+async function findingsIn(text) {
+  const { BLOCK_CHARACTERS: size, OVERLAP: overlap } = tables;
+  const findings = [];
+  for (let start = 0, number = 1, done = 0; ; start += size - 2 * overlap) {
+    const block = text.slice(start, start + size);
+    const isLast = block.length < size;
+    const until = number + countNewlines(block, 0, isLast ? block.length : size - overlap);
+    findings.push(...scan(block, number).filter(({ line }) => done < line && line <= until));
+    if (isLast) return findings;
+    [number, done] = [number + countNewlines(block, 0, size - 2 * overlap), until];
+    await new Promise((resume) => setTimeout(resume)); // A long log must not freeze the page.
+  }
+}
+
+function described({ text, fault, subjects, signature, line, hint }) {
+  const others = signature === fault ? [] : subjects.map((subject) => `${fault}:${subject}`);
+  const isEcho = tables.ECHOES.includes(fault);
+  const isDistinctive = !isEcho && (signature !== fault || namesOneError(fault));
+  return { text, fault, subjects, signature, signatures: [...new Set([signature, ...others])], line, hint, isEcho, isDistinctive };
+}
+
+function namesOneError(fault) {
+  if (tables.NAMED.includes(fault)) return !tables.COMMONPLACE.includes(fault);
+  return fault.split("-").length >= tables.DISTINCTIVE_WORDS;
+}

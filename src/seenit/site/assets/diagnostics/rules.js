@@ -1,0 +1,39 @@
+// The tables that rules.py exports, and Python's ways with the patterns in them.
+// Each module in this folder follows the module of the same name in seenit_ingest.diagnostics.
+
+import { download } from "../index.js";
+
+export const tables = {};
+const patterns = new Map();
+
+export async function loadTables() {
+  Object.assign(tables, await download("assets/diagnostics/rules.json", { cache: "no-cache" }));
+}
+
+export function compiled(source, flags = "") {
+  const key = `${flags} ${source}`;
+  if (!patterns.has(key)) patterns.set(key, new RegExp(inJavaScript(source), `m${flags}`));
+  return patterns.get(key);
+}
+
+export const holds = (text, source) => compiled(source).test(text);
+export const startsWith = (text, source) => text.search(compiled(source, "y")) === 0;
+export const spaced = (text) => text.trim().replace(/\s+/g, " ");
+
+/** Applies each [pattern, replacement] in turn. */
+export function rewrite(text, rewrites) {
+  for (const [source, replacement] of rewrites) {
+    text = text.replace(compiled(source, "g"), replacement.replace(/\$/g, "$$$$").replace(/\\(\d)/g, "$$$1"));
+  }
+  return text;
+}
+
+export function countNewlines(text, start = 0, end = text.length) {
+  let count = 0;
+  for (let at = start; at < end; at++) count += text.charCodeAt(at) === 10;
+  return count;
+}
+
+function inJavaScript(source) {
+  return source.replaceAll("(?P<", "(?<").replace(/\(\?P=(\w+)\)/g, "\\k<$1>");
+}

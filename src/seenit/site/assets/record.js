@@ -1,0 +1,3 @@
+import { addCopyButtons } from "./copy.js";
+
+addCopyButtons(document);
