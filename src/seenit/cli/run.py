@@ -40,7 +40,7 @@ def command(arguments: tuple[str, ...], limit: int) -> None:
             transcript.add_line(outcome.remark)
         if outcome.status and not outcome.was_stopped:
             _explain(transcript, outcome.death, limit)
-    sys.exit(outcome.status)
+    sys.exit(outcome.status or int(bool(outcome.write_failure)))  # The command itself would have met that failure.
 
 
 def _explain(transcript: Transcript, death: str | None, limit: int) -> None:

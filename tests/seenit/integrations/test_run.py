@@ -4,6 +4,7 @@ import subprocess
 import sys
 import termios
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
@@ -129,6 +130,13 @@ def test_when_the_reader_goes_the_command_finds_out(command):
         process.stdout.close()
         assert process.wait(30) == 128 + signal.SIGPIPE
         assert process.stderr.read() == b""
+
+
+def test_output_that_cannot_be_written_is_no_success(command):
+    with Path(os.devnull).open("rb") as read_only:
+        done = subprocess.run(command("run", "echo", "result"), stdout=read_only, stderr=subprocess.PIPE)
+    assert done.returncode == 1
+    assert b"could not be written" in done.stderr
 
 
 def test_a_background_process_is_neither_waited_for_nor_cut_off(command):

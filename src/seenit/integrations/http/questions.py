@@ -14,6 +14,8 @@ from seenit_ingest.messages import Status
 
 CURLS_DEFAULT_TYPE = "application/x-www-form-urlencoded"
 
+Name = Annotated[str, msgspec.Meta(min_length=1)]  # An empty filter would silently match nothing.
+
 
 class Paste(msgspec.Struct, forbid_unknown_fields=True):
     """One line, a question or a whole log."""
@@ -25,8 +27,8 @@ class Search(Paste):
     """A paste to look up. A hit meets one value of each filter given."""
 
     limit: Annotated[int, msgspec.Meta(ge=1, le=MOST_HITS)] = 5
-    toolchain: str | list[str] = []
-    source: str | list[str] = []
+    toolchain: Name | list[Name] = []
+    source: Name | list[Name] = []
     status: Status | list[Status] = []
     since: date | None = None
 
