@@ -6,6 +6,7 @@ white space, so that a pattern survives a mail wrap; write `\\x20` for a space p
 
 - `subject`: what the fault is about. `subjects`: several, with white space between them.
 - `message`: free text. It names the fault if the rule does not, and what it quotes is the subject.
+- `context`: what must come first, but is no part of the diagnostic.
 - `frame`: a function from a backtrace, the subject if there is no other.
 """
 
@@ -40,10 +41,12 @@ Form = Literal[
     "file",
     "header",
     "flag",
+    "test",
 ]
 Role = Literal[
     "passed",  # No diagnostic: the run survived whatever it printed since the last verdict.
-    "verdict",  # The run, or one of its steps, failed here.
+    "verdict",  # The run stopped here, so no later "passed" excuses what came before.
+    "failed",  # A verdict on one step of a CI job. What follows is a later step, or cleaning up.
     "deeper",  # The cause of the diagnostic before it, which it replaces.
 ]
 

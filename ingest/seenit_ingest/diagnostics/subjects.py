@@ -18,6 +18,7 @@ FORMS: dict[Form, Rewrites] = {
     "mach-o": CXX_NAME,
     "function": (*CXX_NAME, (r".*::", "")),  # GCC names the class, and Clang does not.
     "lower-case": (),
+    "test": ((r"^(?:[A-Za-z]:)?[/\\]\S*[/\\]|\s*\(?[\d.]+ ?m?s\)?$|[:,]$", ""),),
     "library": (DIRECTORY, (r"^-l:?|^lib(?=.*\.(?:a|so|dylib))", ""), (r"\.(?:a|so|dylib|lib)\b.*|[.:,]$", "")),
     "shared-library": (DIRECTORY, (r"(?:[.-]\d+)*\.(?:so|dylib|dll|DLL)\b.*", "")),
     "file": (DIRECTORY,),
@@ -37,7 +38,8 @@ DECORATIONS: dict[Form, Rewrites] = {
 QUOTED = r"""(?<!\w)'([^']{0,600})'(?!\w)|"([^"]{0,600})\""""
 PATH = r"(?:^|[\s(=])(?:[A-Za-z]:|~|\.{1,2})?[/\\]|[/\\].*[/\\]|[/\\].*\.\w"
 # Advice and detail that one version of a tool appends and another does not.
-AFTERTHOUGHTS: Rewrites = (
+TRIMMINGS: Rewrites = (
+    (r"""^["']([^"']* [^"']*)["']\W*$""", r"\1"),  # Quotes around the whole.
     (r"(?:[;,.]|\s)\s*\(?[Dd]id you (?:mean|forget).*|\s\[-[Wf].*|\s\[\S*proj\].*|\s\(use -v.*|\sat \S+ ?[(\[].*", ""),
     (r"\s[({]aka '[^']*'[)}]", ""),
     (r"(?<=[a-z')]{2})[.!]\s+[A-Z].*", ""),  # Every sentence but the first.
@@ -76,7 +78,7 @@ def _demangled(symbol: str) -> str:
 
 def read_message(message: str) -> tuple[str, str]:
     """A fault and a subject for free text: its words, and the names that it quotes."""
-    message = rewrite(" ".join(message.split()), AFTERTHOUGHTS)
+    message = rewrite(" ".join(message.split()), TRIMMINGS)
     words = compiled(r"[a-z0-9_]+").findall(rewrite(message, MASKS).lower())
     quoted = (single or double for single, double in compiled(QUOTED).findall(message))
     names = [name for name in quoted if name and not compiled(PATH).search(name)]

@@ -6,13 +6,20 @@ from seenit_ingest.diagnostics.rule import compiled
 
 CIRCLES = (0, 3, 12, 60, 400)  # Lines on each side.
 
+CLANG = (
+    r"\[-Werror,|(?:error|warning)s? generated\.|^(?:\S*/)?clang[\w.+-]*[: ]|identification is \w*Clang"
+    r"|note: (?:in instantiation|candidate [cft]|expanded from)|error: (?:use of undeclared|call to |no (?:member|type"
+    r"|template|viable|matching constructor|matching member))|is not assignable|invalid operands to binary expression"
+)
+GCC = (
+    r"\[-Werror=|\[-fpermissive|: (?:In [cdfilms]\w+|At top|At global) |compilation terminated|required from|^cc1"
+    r"|^(?:\S*[/-])?g(?:cc|\+\+)[\d.-]*[: ]|identification is GNU"
+)
+
 VOICES: dict[str, tuple[tuple[str, str], ...]] = {
     "cc": (
-        ("clang", r"\[-Werror,|(?:error|warning)s? generated\.|^(?:\S*/)?clang\S*[: ]|identification is \w*Clang"),
-        (
-            "gcc",
-            r"\[-Werror=|: In [a-z]|: At (?:top|global)|compilation terminated|^cc1|^(?:\S*[/-])?g(?:cc|\+\+)\S*[: ]",
-        ),
+        ("clang", CLANG),
+        ("gcc", GCC),
     ),
     "linker": (("lld", r"\blld(?:-\w+)?: "), ("loader", r"undefined symbol: _|Symbol not found"), ("ld", "")),
     "assembler": (("clang", r"mnemonic"), ("as", "")),

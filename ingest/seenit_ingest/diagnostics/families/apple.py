@@ -58,7 +58,7 @@ RULES = (
     ),
     rule(
         None,
-        "xcrun|xcodebuild|sign error|codesign",
+        "xcrun|xcodebuild|sign error|signing error|codesign",
         r"(?:(?:xcrun|xcodebuild): error|Code\s?[Ss]ign(?:ing)? [Ee]rror): (?P<message>.+)",
         "Code Signing Error: No profile matches the bundle identifier",
         tool="xcode",

@@ -113,4 +113,11 @@ RULES = (
         "sbatch: error: Batch job submission failed: Invalid partition name specified",
         tool="slurm",
     ),
+    rule(
+        None,
+        "mpirun|mpiexec",
+        r"(?P<context>mpi(?:run|exec) .*\n-{60,}\n)(?P<message>[A-Z].+)",
+        f"$ mpirun ./quay\n{'-' * 70}\nA requested component was not found.",
+        strength=Strength.VAGUE,
+    ),
 )

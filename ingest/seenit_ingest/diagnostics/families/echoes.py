@@ -33,7 +33,7 @@ RULES = (
     rule(
         "ninja-failed",
         "ninja stopped|failed",
-        r"ninja: build stopped|^FAILED: (?:\[code=\d+\] )?(?:\S+\s*$|\S+\.o)",
+        r"ninja: build stopped|^FAILED: (?:\[code=\d+\] )?(?:[\w/.-]+\x20$|\S+\.o|cd )",
         "ninja: build stopped: subcommand failed.",
         tool="ninja",
     ),
@@ -44,11 +44,17 @@ RULES = (
         "BUILD FAILED in 4s",
     ),
     rule(
+        "script-failed",
+        "npm err|command failed exit|exit status",
+        r"^npm ERR! (?:code ELIFECYCLE|Test failed|Failed at|Exit status)|^error Command failed with exit|^exit status [1-9]",
+        "npm ERR! code ELIFECYCLE",
+    ),
+    rule(
         "step-failed",
         "exited command|completed exit|job failed",
-        r"^The command \".*(?:exited with [1-9])|Process completed with exit code [1-9]|^ERROR: Job failed",
+        r"^The command \".*(?:\n.*){0,3}?exited with [1-9]|Process completed with exit code [1-9]|^ERROR: Job failed",
         "##[error]Process completed with exit code 2.",
-        role="verdict",
+        role="failed",
     ),
     rule(
         None,

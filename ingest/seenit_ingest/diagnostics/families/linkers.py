@@ -21,7 +21,7 @@ RULES = (
     rule(
         "undefined-symbol",
         "undefined reference",
-        r"undefined reference to (?:symbol )?['\"](?P<subject>[^'\"]+)",
+        r"undefined reference to (?:symbol )?['\"](?P<subject>[^'\"]+(?=['\"](?!\w{3}))|[^\s'\"]+)",
         "quay.c:(.text+0x9): undefined reference to `tide'",
     ),
     rule(

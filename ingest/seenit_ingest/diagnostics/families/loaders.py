@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from seenit_ingest.diagnostics.rule import Rule
+from seenit_ingest.diagnostics.rule import Rule, Strength
 
 rule = partial(Rule, tool="loader", stage="load", form="shared-library")
 
@@ -76,5 +76,12 @@ RULES = (
         "loading shared libraries",
         r"error while loading shared libraries: \S+ (?P<message>.+)",
         "./quay: error while loading shared libraries: libtide.so: invalid ELF header",
+    ),
+    rule(
+        None,
+        "dyld",
+        r"^dyld(?:\[\d+\])?: (?!lazy symbol|launch|loaded|warning)(?P<message>.+)",
+        "dyld: could not load inserted library because image not found",
+        strength=Strength.EFFECT,
     ),
 )

@@ -33,7 +33,7 @@ RULES = (
     rule(None, "error e", r"error\[(?P<message>E\d{4}\]: .+)", "error[E0432]: unresolved import `tide`"),
     rule(
         None,
-        "rs error",
+        "error rs",
         r"^error: (?P<message>.+)(?=\n\s*--> )",
         "error: cannot find macro `tide` in this scope\n --> src/main.rs:2:5",
     ),

@@ -1,17 +1,63 @@
-"""Test runners."""
+"""Test runners. The subject is the test's name."""
 
 from functools import partial
 
-from seenit_ingest.diagnostics.rule import Rule, Strength
+from seenit_ingest.diagnostics.rule import Rule
 
-rule = partial(Rule, stage="test", strength=Strength.EFFECT)
+rule = partial(Rule, "test-failed", stage="test", form="test")
 
 RULES = (
     rule(
-        "test-failed",
         "fail",
-        r"^\W{0,6}(?:FAIL(?:ED)?|Failed)\s?(?::|\]|\s) ?(?P<subject>[\w./:-]*[A-Za-z][\w./:-]+)",
+        r"^[\W\d]{0,12}FAIL(?:ED)?(?::|\s?\]|\x20) ?(?!\d+ tests?,|[\d\s]*$|\(|to |cd )(?P<subject>\S+)",
         "FAIL: test_high_tide",
-        form="file",
+    ),
+    rule("error test", r"^ERROR: (?P<subject>test\w+) \(", "ERROR: test_high_tide (tests.Tides)"),
+    rule(
+        "failures|errors",
+        r"(?P<context>=+ (?:FAILURES|ERRORS) =+\n)_{3,} (?:ERROR \w+ )?(?P<subject>\S.*?) _{3,}$",
+        "________ test_high_tide ________",
+        tool="pytest",
+    ),
+    rule("ok not", r"^\s*not ok \d+ (?!.*# (?:TODO|SKIP))(?:- )?(?P<subject>.+)", "not ok 3 - the tide turns"),
+    rule(
+        "failed test|exception test|timeout test",
+        r"Test #\d+: (?P<subject>\S+) \.+\s*\*\*\*",
+        "2/9 Test #2: high_tide ........***Failed    0.02 sec",
+        tool="ctest",
+    ),
+    rule("stdout", r"^---- (?P<subject>\S+) stdout ----", "---- tides::high stdout ----", tool="rust"),
+    rule(
+        "failing|failures|failure there|error there",
+        r"(?P<context>(?:\d+ failing|^Failures:|There w\w+ \d+ (?:failure|error)s?:) )1\) (?P<subject>.+)",
+        "  1 failing\n\n  1) the tide turns",
+    ),
+    rule(
+        "exs|failure|error test",
+        r"^\s*(?:\d+\) (?:(?:doc)?test(?=.*\n.*\.exs)|Failure:|Error:)|(?:Failure|Error):(?= \w+#test)) (?P<subject>.+)",
+        "  1) Failure:\nTideTest#test_high",
+    ),
+    rule(
+        "failure|error test",
+        r"^\W{2,3} (?:\d+\. )?(?:Failure|Error):? (?P<subject>.+?) [─-]{2}",
+        "-- Failure (test-tide.R:4): the tide turns ----",
+        tool="r",
+    ),
+    rule("failed line", r"^(?P<subject>\w+:\w+) failed on line \d", "tide_SUITE:high failed on line 40"),
+    rule(
+        "error",
+        r"error: -\[(?P<subject>[^\]]+)\] :",
+        "TideTests.m:9: error: -[TideTests testHigh] : XCTAssertTrue failed",
+        tool="xcode",
+    ),
+    rule(
+        "fail|error",
+        r"^(?:\[\w+\])?\W*(?P<subject>\w.{0,300}?)(?:\x20\*\*\* FAILED \*\*\*|\x20+Time elapsed.*<<< (?:FAILURE|ERROR)!|(?:\.\.\.\x20?|\x20\x20|\t)\[?(?:FAIL(?:ED)?|ERROR)\]?\s*$|(?<=[a-z)\]])\x20FAILED\s*$)",
+        "- the tide turns *** FAILED ***",
+    ),
+    rule(
+        "expected|error|fail",
+        r"^\s*(?:[●✕✖✗×]|\[-\]) (?!Console|\d+ problem)(?P<subject>.+)\n\s*.*(?:[Ee]xpect|Error|fail)|^\s*\[-\] .*Expected",
+        "  ✕ the tide turns\n    Expected 2 but got 3",
     ),
 )
