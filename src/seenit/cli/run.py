@@ -39,18 +39,16 @@ def command(arguments: tuple[str, ...], limit: int) -> None:
             common.echo(phrases.safe(outcome.remark), err=True)
             transcript.add_line(outcome.remark)
         if outcome.status and not outcome.was_stopped:
-            _explain(transcript, outcome.death, limit)
+            _explain(transcript, limit)
     sys.exit(outcome.status or int(bool(outcome.write_failure)))  # The command itself would have met that failure.
 
 
-def _explain(transcript: Transcript, death: str | None, limit: int) -> None:
+def _explain(transcript: Transcript, limit: int) -> None:
     if not (text := transcript.text()).strip():
         return
     try:
         with common.knowledge_base() as kb:
             result = kb.search(text, limit=limit)
-            if not (result.errors or result.found):  # The words of ordinary output match threads only by chance.
-                result = kb.search(death, limit=limit) if death else replace(result, hits=[])
         for warning in result.warnings:
             common.warn(warning)
         common.echo(_answer(result, transcript), err=True)
@@ -59,7 +57,7 @@ def _explain(transcript: Transcript, death: str | None, limit: int) -> None:
 
 
 def _answer(result: SearchResult, transcript: Transcript) -> str:
-    if not (result.errors or result.hits):
+    if not (result.errors or result.found):  # The words of ordinary output match threads only by chance.
         return f"seenit: {phrases.nothing_known(result)}"
     errors = [replace(error, line=transcript.line_in_output(error.line)) for error in result.errors]
     rule = click.style("── seenit ".ljust(common.width(), "─"), dim=True)

@@ -25,8 +25,7 @@ class Outcome(Struct, frozen=True):
     """How a command ended."""
 
     status: int
-    remark: str | None = None  # What a shell would have printed: "./solver: Segmentation fault".
-    death: str | None = None  # The signal that killed it, in words.
+    remark: str | None = None  # What a shell would have printed: "Segmentation fault".
     was_stopped: bool = False  # By its user or by the end of its pipe, which is no failure to look up.
     write_failure: OSError | None = None
 
@@ -50,9 +49,8 @@ def run(arguments: Sequence[str], transcript: Transcript) -> Outcome:
     failure = next((relay.failure for relay in relays if relay.failure), None)
     killer = max(-child.returncode, 0)
     was_stopped = any(relay.lost_its_reader for relay in relays) or not {killer, *received}.isdisjoint(_STOPPING)
-    death = signal.strsignal(killer) if killer and not was_stopped else None
-    status = KILLED + killer if killer else child.returncode
-    return Outcome(status, death and f"{name}: {death}", death, was_stopped, failure)
+    remark = signal.strsignal(killer) if killer and not was_stopped else None
+    return Outcome(KILLED + killer if killer else child.returncode, remark, was_stopped, failure)
 
 
 def _relays(transcript: Transcript) -> dict[int, Relay]:
