@@ -6,7 +6,7 @@ from msgspec import structs
 
 from seenit_ingest.conversation import Turn, turns_of
 from seenit_ingest.identity import topic_id
-from seenit_ingest.messages import Thread, TopicFacts
+from seenit_ingest.messages import Message, Thread, TopicFacts
 from seenit_ingest.parts import Parts, split
 from seenit_ingest.problems import Case, cases_of
 from seenit_ingest.records import Environment, Problem, Record, Source, Symptom
@@ -33,9 +33,7 @@ def derive(thread: Thread, parts: Sequence[Parts] | None = None) -> Record:
         title=title,
         url=(facts and facts.url) or first.url,
         date=(facts and facts.created) or first.date,
-        source=Source(first.topic.kind, thread.source, first.topic.number)
-        if first.topic
-        else Source(first.kind, thread.source, first.key),
+        source=_source(first, thread.source),
         symptom=opening.symptom,
         resolution=opening.resolution,
         follow_ups=follow_ups,
@@ -44,6 +42,10 @@ def derive(thread: Thread, parts: Sequence[Parts] | None = None) -> Record:
         messages=thread.messages,
         **structs.asdict(_environment(cases[0], title, facts)),
     )
+
+
+def _source(first: Message, name: str) -> Source:
+    return Source(first.topic.kind, name, first.topic.number) if first.topic else Source(first.kind, name, first.key)
 
 
 def _symptom(case: Case, title: str) -> Symptom:

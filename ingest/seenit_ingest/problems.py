@@ -50,7 +50,7 @@ class _Sorter:
 
     def read(self, turn: Turn) -> None:
         live = [case for case in self.cases if case.is_live]
-        for case in live:
+        for case in () if turn.is_excerpt else live:
             case.replies.append(turn)
         current = next((case for case in reversed(live) if turn.is_by(case.report)), None)
         if turn.errors:
@@ -126,11 +126,13 @@ def _completes(opening: Case, turn: Turn) -> bool:
     if turn.is_by(opening.report):
         return not opening.left_at and not turn.says("progress", "success")
     if not opening.report.parts.own.strip():
-        return turn is opening.replies[0]
+        return all(reply is turn for reply in opening.replies)
     if turn.message.topic and turn.message.topic.kind == "bugzilla":  # Others reproduce a bug until it is fixed.
         return not any(reply.says("committed") for reply in opening.replies)
-    is_forwarded = turn.message is opening.report.message and opening.report.says("complaint")
-    return turn.is_quote and (is_forwarded or (turn.number <= 2 and len(opening.report.parts.own) < _COVER_NOTE))
+    is_cover_note = len(opening.report.parts.own) < _COVER_NOTE
+    if turn.message is opening.report.message:
+        return opening.report.is_quote or is_cover_note or opening.report.says("complaint")
+    return turn.is_excerpt and turn.number == 2 and is_cover_note
 
 
 def _adds_detail(case: Case, turn: Turn, new: list[Diagnostic]) -> bool:

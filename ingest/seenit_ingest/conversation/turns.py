@@ -27,6 +27,7 @@ class Turn:
     text: str  # The author's words and pastes, each on the line that it has in the message.
     errors: list[Diagnostic]
     is_quote: bool = False
+    is_excerpt: bool = False  # Only some quoted paragraphs of a lost mail: enough for its errors, not for its meaning.
 
     @cached_property
     def person(self) -> frozenset[str]:
@@ -47,7 +48,8 @@ class Turn:
 
     @property
     def shows_code(self) -> bool:
-        return "`" in self.parts.own or len(self.prose) < len(self.parts.own)
+        """Commands or source, as opposed to a failing log."""
+        return not self.errors and ("`" in self.parts.own or len(self.prose) < len(self.parts.own))
 
     @cached_property
     def cues(self) -> dict[Cue, int]:
@@ -81,7 +83,11 @@ class Turn:
         return not self.cues.keys().isdisjoint(cues)
 
     def is_by(self, other: "Turn") -> bool:
-        return self is other or bool(self.person and self.person == other.person)
+        if self is other or not (self.person and other.person):
+            return self is other
+        # An attribution often gives less of a name, or more, than the header does.
+        is_loose = self.is_quote or other.is_quote
+        return self.person == other.person or (is_loose and (self.person < other.person or self.person > other.person))
 
     def addresses(self, other: "Turn") -> bool:
         """It is a reply to that turn, or names its author."""

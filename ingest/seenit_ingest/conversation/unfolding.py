@@ -10,7 +10,7 @@ from seenit_ingest.parts.quotes import is_attribution, unquote_once
 
 # What surrounds the name in "On 3 May 2019 at 9:30 AM, Ada <ada at example.org> wrote:" or "From: Ada [mailto:"
 _BEFORE_NAME = re.compile(r".*\d\d(?: ?[AaPp][Mm]\b)?(?: \(?[A-Z]{3,4}\b\)?)?[\s,]+(?:schrieb )?|[^:：]{1,16}[:：]\W*")
-_AFTER_NAME = re.compile(r"[<\[(|]|\b(?:wrote|writes|said|schrieb|a .crit|ha scritto|escribi)|:$")
+_AFTER_NAME = re.compile(r"[<\[(|]|\b(?:wrote|writes|schrieb|a .crit|ha scritto|escribi)|:$")
 
 
 class QuotedMail(NamedTuple):

@@ -20,6 +20,10 @@ class Parts(Struct, frozen=True):
     footer: str
     blocks: list[Block]
 
+    def in_place(self, role: Role) -> str:
+        """The text with the lines of other roles emptied, so that line numbers stay true."""
+        return "".join([run if of == role else "\n" * run.count("\n") for of, run in self.blocks])
+
 
 def split(text: str) -> Parts:
     """Pasted logs and patches are the author's own, even after a signature or as an attachment."""

@@ -23,11 +23,16 @@ _FOOTER = re.compile(
     r"(?=(?s:.{0,300}?)(?:confidential|privileged|intended (?:only|solely|recipient))).*(?:\n.+){0,14}"
     r")\n?"
 )
-_PASTED = re.compile(r"\n(?:.{0,200}(?:\berror\b.{0,12}:|Error\b|undefined reference)|diff -|--- \S|\$ |P\.?S\b)")
+# "a.c:3: error: ...", "$ make", "diff --git", "PS: ..."
+_PASTED = re.compile(
+    r"\n(?:.{0,200}(?:\berror\b.{0,12}:|Error\b|ERROR|[Uu]ndefined|: cannot |not found|No such file)"
+    r"|diff -|--- \S|\$ |P\.?S\b)"
+)
 # "Department of Physics", "Tel: +44 ...", "ada at example.org"
 _CONTACT = re.compile(
     r"(?:Department|Dept|Universit\w+|Institute?|Professor|Laboratory|Ph\.?D|Street|Road|Avenue|GmbH|Inc\b"
-    r"|(?:Tel|tel|Phone|phone|Fax|fax|FAX|Mobile|Voice|mail)\.? ?[:+(\d])|(?:@| at )[\w.-]+\.(?:edu|com|org|gov|net|[a-z]{2})[\s)>]"
+    r"|(?:Tel|tel|Phone|phone|Fax|fax|FAX|Mobile|Voice|mail)\.? ?[:+(\d])"
+    r"|(?:@| at )[\w.-]+\.(?:edu|com|org|gov|net|[a-z]{2})[\s)>]"
 )
 _RULE = re.compile(r"\n[-=_*~+]{3,100} *\n(?!\n)")
 _LONGEST_ADDRESS = 700

@@ -12,7 +12,7 @@ _ONE_MARK = re.compile(rf"\n{_MARK} ?")
 
 # "On 3 May 2019, Ada wrote:", "Am 03.05.2019 schrieb Ada:", "2019-05-03 9:30 GMT+02:00 Ada <ada at example.org>:"
 _ATTRIBUTION = re.compile(
-    r"(?:\b(?:wrote|writes|said|schrieb|schreef|skrev|scritto|escreveu|escribi|kirjoitti|napisa|pisze)|\ba .{1,2}crit"
+    r"(?:\b(?:wrote|writes|schrieb|schreef|skrev|scritto|escreveu|escribi|kirjoitti|napisa|pisze)|\ba .{1,2}crit"
     r"|写道|пишет|написал|^Quoting\b).{0,120}[:：]$|\b(?:wrote|writes)\W{0,3}$"
     r"|^(?=.*\d\d).*(?:@| at ).*>[ \d:\[\]/-]{0,24}:$"
 )
@@ -26,6 +26,7 @@ _TYPED = re.compile(
 )
 # Above the "> added" lines of a plain diff, an Emacs box, or the "| int main()" lines of config.log
 _OWN_LEAD = re.compile(r"---|[\d,]+a[\d,]+|,----.*|configure: failed program was:")
+_LAST_WRAP = re.compile(r"[a-z`'/].{0,40}\n(?=\n)")  # "the library.", above a blank line
 _WRAP_COLUMN = 68
 _LINES_JUDGED = 8
 
@@ -43,6 +44,8 @@ def quote_runs(text: str) -> list[Block]:
             lead = len(gap)
         elif not lead and not _is_quote(run, gap, replying=replying, has_output=text[end : end + 1].strip() != ""):
             continue
+        if (tail := _LAST_WRAP.match(text, end)) and _is_lost_wrap(run + "\n", tail[0]):
+            end = tail.end()
         blocks += [("own", text[done : start - lead]), ("quoted", text[start - lead : end])]
         replying = replying or bool(lead) or run.startswith(">>>>> ") or is_attribution(run.partition("\n")[0])
         done = end
@@ -89,8 +92,8 @@ def _is_quote(run: str, gap: str, *, replying: bool, has_output: bool) -> bool:
 
 
 def _is_lost_wrap(quoted: str, gap: str) -> bool:
-    """One line between quoted lines, whose first word would not have fitted on the line above."""
-    if gap.count("\n") != 1 or gap.isspace():
+    """One short line below a quoted line, whose first word would not have fitted on the line above."""
+    if gap.count("\n") != 1 or gap.isspace() or len(gap) > _WRAP_COLUMN:
         return False
     is_sentence = gap[0].isupper() and gap.rstrip().endswith((".", "?", "!", ":")) and " " in gap
     above = quoted[quoted.rfind("\n", 0, -1) + 1 :]

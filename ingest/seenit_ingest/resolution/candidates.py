@@ -17,12 +17,19 @@ def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
         answers = [turn for turn in replies[:end] if turn in verdicts or not _is_no_answer(turn)]
         return [turn for turn in answers + later if verdicts.get(turn) is not Verdict.FAILS]
     rejected = _rejected(replies, verdicts)
-    standing = [turn for turn in replies if turn not in rejected and (not case.is_aside or turn.addresses(case.report))]
+    standing = [
+        turn for turn in replies if turn not in rejected and (not case.is_aside or _helps(turn, case, verdicts))
+    ]
     if committed := [turn for turn in standing if turn.says("committed")]:
         return committed[-1:]
     answers = [turn for turn in standing if (_reports_fix(turn) if turn in verdicts else not _is_no_answer(turn))]
     is_offered = Verdict.THANKS in verdicts.values() or any(map(_offers_fix, answers))
     return answers if is_offered else []
+
+
+def _helps(turn: Turn, case: Case, verdicts: dict[Turn, Verdict]) -> bool:
+    """Most of what follows a bystander's error is still about the main one."""
+    return turn in verdicts or (turn.addresses(case.report) and turn.advises and not turn.says("failure", "plea"))
 
 
 def _rejected(replies: list[Turn], verdicts: dict[Turn, Verdict]) -> set[Turn]:
@@ -45,11 +52,11 @@ def _reports_fix(turn: Turn) -> bool:
 
 
 def _is_no_answer(turn: Turn) -> bool:
-    """ "Works for me", "same here" and "please post the log" fix nothing."""
+    """Replies such as "works for me", "same here" and "please post the log" fix nothing."""
     if turn.says("cannot_reproduce", "me_too"):
         return not turn.says("remedy") and not (turn.advises and len(turn.words) > _BRIEF)
     return (turn.says("request") or (bool(turn.errors) and turn.says("complaint"))) and not turn.advises
 
 
 def _offers_fix(turn: Turn) -> bool:
-    return turn.says("advice", "remedy", "action", "cause", "pointer") or (turn.shows_code and not turn.errors)
+    return turn.says("advice", "remedy", "action", "cause", "pointer") or turn.shows_code

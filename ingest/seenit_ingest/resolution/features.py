@@ -33,7 +33,7 @@ def features_of(case: Case, verdicts: dict[Turn, Verdict]) -> dict[Turn, Feature
         else:
             features[turn] = _as_helper(case, turn)
             if answer:
-                features[turn] |= _as_answered(turn, answer, verdicts[answer], replies[index + 1] is answer)
+                features[turn] |= _as_answered(answer, verdicts[answer], replies[index + 1] is answer)
     thanked = answered = False
     for index, turn in enumerate(replies):
         features[turn] |= {
@@ -74,7 +74,7 @@ def _as_helper(case: Case, turn: Turn) -> Features:
     }
 
 
-def _as_answered(turn: Turn, answer: Turn, verdict: Verdict, is_next: bool) -> Features:
+def _as_answered(answer: Turn, verdict: Verdict, is_next: bool) -> Features:
     pleased = verdict in (Verdict.WORKS, Verdict.THANKS)
     return {
         "then it works": verdict is Verdict.WORKS,
@@ -85,7 +85,6 @@ def _as_answered(turn: Turn, answer: Turn, verdict: Verdict, is_next: bool) -> F
         "then it fails": verdict is Verdict.FAILS,
         "then thanks": answer.says("thanks", "agreement"),
         "is just before the thanks": pleased and is_next,
-        "is addressed in the thanks": pleased and answer.addresses(turn),
     }
 
 

@@ -8,7 +8,7 @@ from seenit_ingest.conversation import Turn
 from seenit_ingest.conversation.cues import Cue, cues_in
 from seenit_ingest.conversation.prose import spelled_out
 from seenit_ingest.conversation.sentences import Piece, is_sign_off, pieces_of
-from seenit_ingest.limits import PASSAGE_CHARACTERS, PASSAGE_PIECES, PASSAGE_WITH_CODE_CHARACTERS
+from seenit_ingest.limits import PASSAGE_CHARACTERS, PASSAGE_PIECES, PATCH_CHARACTERS
 
 # What a sentence is worth to someone who wants the fix, by the first of these cues that it has.
 _WORTH: dict[Cue, float] = {
@@ -57,9 +57,9 @@ def _best_stretch(text: str, pieces: list[Piece]) -> tuple[float, str]:
         first -= 1
     while last + 1 < len(pieces) and worths[last + 1] > -0.5 and pieces[last + 1].end - pieces[first].start <= _SHORT:
         last += 1
-    if last + 1 < len(pieces) and worths[last + 1] > -1 and _leads_on(text, pieces[last]):
-        last += 1
-    is_dangling = text[: pieces[last].end].endswith(":")
+    if last + 1 < len(pieces) and _leads_on(text, pieces[last]):
+        last += worths[last + 1] > -1 or text[pieces[last].end - 1] == ":"
+    is_dangling = text[pieces[last].end - 1] == ":"
     return total - is_dangling, text[pieces[first].start : pieces[last].end]
 
 
@@ -104,7 +104,7 @@ def _leads_on(text: str, piece: Piece) -> bool:
 
 
 def _cut(passage: str) -> str:
-    room = PASSAGE_WITH_CODE_CHARACTERS if "\n@@ -" in passage else 2 * PASSAGE_CHARACTERS
+    room = PATCH_CHARACTERS if "\n@@ -" in passage else 2 * PASSAGE_CHARACTERS
     if len(passage) > room:
         head = passage[:room]
         passage = head.rpartition("\n")[0] or head

@@ -22,7 +22,7 @@ def read(case: Case) -> Finding:
     fix = best_of(candidates_of(case, verdicts), case, verdicts)
     successes = [turn for turn, verdict in verdicts.items() if verdict is Verdict.WORKS]
     if fix and successes:
-        if fix in successes:
+        if fix in successes or fix.number > successes[-1].number:
             return Finding("solved", fix, f"The asker reported the fix in {fix.place}.")
         success = next((turn for turn in successes if turn.number >= fix.number), successes[-1])
         return Finding("solved", fix, f"The asker confirmed it in {success.place}.")
@@ -49,6 +49,6 @@ def _brings_own_fix(case: Case) -> bool:
 
 
 def _patch_before(commit: Turn, case: Case) -> Turn | None:
-    """ "Committed, thanks" is evidence. The fix is the patch that it answers."""
+    """A bare "Committed, thanks" is evidence. The fix is the patch that it answers."""
     earlier = [case.report, *case.replies[: case.replies.index(commit)]]
     return next((turn for turn in reversed(earlier) if turn.has_patch and not commit.has_patch), None)

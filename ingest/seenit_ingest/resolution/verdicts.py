@@ -6,6 +6,8 @@ from seenit_ingest.conversation import Turn
 from seenit_ingest.conversation.turns import is_tagged_solved
 from seenit_ingest.problems import Case
 
+_OPENING_CHARACTERS = 300
+
 
 class Verdict(Enum):
     WORKS = auto()
@@ -41,6 +43,9 @@ def _verdict(case: Case, turn: Turn) -> Verdict:
 
 
 def _works_at_last(turn: Turn) -> bool:
-    """ "It works fine" is news only beside thanks or a change. Alone, it is about some other machine or version."""
-    is_news = turn.says("thanks", "credit", "agreement", "action", "remedy")
-    return is_news and turn.cues.get("works", 0) > turn.cues.get("trouble", 0)
+    """A mere "it works" is news after a change, or beside the thanks that open a reply."""
+    position = turn.cues.get("works", 0)
+    is_first_word = position < _OPENING_CHARACTERS and turn.says("thanks", "agreement")
+    is_whole_message = turn.says("credit") and len(turn.words) < _OPENING_CHARACTERS
+    is_news = is_first_word or is_whole_message or turn.says("action", "remedy")
+    return is_news and position > turn.cues.get("trouble", 0)

@@ -1,0 +1,55 @@
+import pytest
+
+from seenit_ingest.conversation.cues import cues_in
+from seenit_ingest.conversation.phrases import Phrase
+from seenit_ingest.conversation.prose import prose_of, spelled_out
+
+
+def said(text):
+    return cues_in(spelled_out(prose_of(text)))
+
+
+@pytest.mark.parametrize("text", ["It didn't help.", "It didn’t help.", "It didn?t help.", "It didnt\nhelp"])
+def test_a_short_form_reads_the_same_however_mail_damaged_it(text):
+    assert spelled_out(text).startswith(" . it did not help . ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I hope this fixes it.",
+        "That has not fixed the problem.",
+        "If that fixes it, I will write again.",
+        "Has anybody solved this?",
+        "checking whether the compiler works now... yes",
+    ],
+)
+def test_a_success_that_is_denied_supposed_asked_or_pasted_is_none(text):
+    assert "success" not in said(text)
+
+
+def test_a_denial_ends_with_its_clause():
+    assert "success" in said("I do not know why, but that fixed it.")
+
+
+def test_cues_keep_their_order():
+    cues = said("At first I still got the error. After a clean build it works now.")
+    assert cues["success"] > cues["failure"]
+
+
+@pytest.mark.parametrize(
+    ("source", "matches", "misses"),
+    [
+        ("it (really) works|runs", "It really runs.", "It never runs."),
+        ("fixed ~ bug", "Fixed that very old bug.", "Fixed it, a bug."),
+        ("^ try", "Well, try it.", "I try it."),
+        ("found it $", "I found it.", "I found it odd."),
+        ("thanks !in_advance", "Thanks in any case.", "Thanks in advance."),
+        ("in #", "Fixed in r12.", "Fixed in time."),
+        ("NO * luck", "Without much luck.", "Without luck."),
+    ],
+)
+def test_the_phrase_language(source, matches, misses):
+    phrase = Phrase(source, {"NO": "no|without"})
+    assert phrase.end_in(spelled_out(matches))
+    assert not phrase.end_in(spelled_out(misses))
