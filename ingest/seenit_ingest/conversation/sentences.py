@@ -18,7 +18,7 @@ _GREETING = re.compile(
 # "Cheers,", "Hope this helps, Ada"
 _SIGN_OFF = re.compile(
     r"\n[ \t]*(?:(?:best|kind|warm|many|with|all the) ){0,2}"
-    r"(?:regards|wishes|cheers|thanks|best|greetings|sincerely|hth|br|yours|good luck|hope (?:this|that|it) helps)"
+    r"(?:regards|wishes|cheers|thanks|best|greetings|sincerely|hth|br|bw|yours|good luck|hope (?:this|that|it) helps)"
     r"(?: again| in advance)?(?:[,.!]+ ?[\w?-]{0,20})?[ \t]*(?=\n|\Z)",
     re.IGNORECASE,
 )

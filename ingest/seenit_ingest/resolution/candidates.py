@@ -4,8 +4,6 @@ from seenit_ingest.conversation import Turn
 from seenit_ingest.problems import Case
 from seenit_ingest.resolution.verdicts import Verdict
 
-_BRIEF = 400  # Characters of prose. A longer "works for me" that also advises is mostly advice.
-
 
 def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
     """None at all, unless some reply that still stands offers a fix or the reporter says that it works."""
@@ -53,9 +51,8 @@ def _reports_fix(turn: Turn) -> bool:
 
 def _is_no_answer(turn: Turn) -> bool:
     """Replies such as "works for me", "same here" and "please post the log" fix nothing."""
-    if turn.says("cannot_reproduce", "me_too"):
-        return not turn.says("remedy") and not (turn.advises and len(turn.words) > _BRIEF)
-    return (turn.says("request") or (bool(turn.errors) and turn.says("complaint"))) and not turn.advises
+    is_report = bool(turn.errors) and turn.says("complaint")
+    return (is_report or turn.says("cannot_reproduce", "me_too", "request")) and not turn.advises
 
 
 def _offers_fix(turn: Turn) -> bool:
