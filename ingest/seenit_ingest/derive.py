@@ -1,6 +1,7 @@
 """Read a thread into a record of toolchain, symptom and resolution."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec import structs
 
@@ -58,7 +59,7 @@ def _master(facts: TopicFacts | None) -> str | None:
 
 def _environment(case: Case, title: str, facts: TopicFacts | None) -> Environment:
     """What the asker had in use. Others' messages name what they recommend, so they are left out."""
-    replies = [turn for turn in case.replies if turn.is_by(case.report) or _is_anonymous(turn)]
+    replies = list(islice(_details(case), _ASKER_TURNS_READ))
     if not case.report.parts.own.strip():  # The first reply is all that tells of a report that is lost.
         replies = case.replies[:1] + replies
     report, *later = list(dict.fromkeys([case.report, *case.sources, *replies]))[:_ASKER_TURNS_READ]
@@ -67,9 +68,15 @@ def _environment(case: Case, title: str, facts: TopicFacts | None) -> Environmen
     return combine([_detected(report), detect(stated), *map(_detected, later)])
 
 
-def _is_anonymous(turn: Turn) -> bool:
-    """The writer of a saved page is unknown, and may well be the asker."""
-    return turn.author is None and turn.message.kind == "text"
+def _details(case: Case) -> Iterator[Turn]:
+    """The asker's replies that tell of the failing set-up. After advice, they tell of a changed one, unless asked."""
+    is_changed = is_asked = False
+    for turn in case.replies:
+        # The writer of a saved page is unknown, and may well be the asker.
+        if not (turn.is_by(case.report) or (turn.author is None and turn.message.kind == "text")):
+            is_changed, is_asked = is_changed or turn.advises, turn.says("request")
+        elif is_asked or not is_changed:
+            yield turn
 
 
 def _detected(turn: Turn) -> Environment:

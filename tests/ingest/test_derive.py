@@ -45,6 +45,11 @@ def test_the_toolchain_is_the_askers_and_not_what_others_recommend():
     assert record.toolchain == [Tool("gcc", "9.4")]
 
 
+def test_what_the_asker_changed_to_is_not_the_failing_toolchain():
+    record = mails(QUESTION, ("Bo", "Try another compiler."), ("Ada", "I switched to clang 17 and that fixed it."))
+    assert record.toolchain == []
+
+
 def test_the_title_counts_towards_the_toolchain():
     assert Tool("cmake", "3.20") in mails(QUESTION, subject="Build stops with CMake 3.20").toolchain
 
