@@ -7,8 +7,9 @@ from collections.abc import Iterable
 
 from seenit_ingest.diagnostics.blocks import findings_in
 from seenit_ingest.diagnostics.families import RULES
+from seenit_ingest.diagnostics.last_words import LAST_WORDS
 from seenit_ingest.diagnostics.ranking import rank
-from seenit_ingest.diagnostics.rule import Strength
+from seenit_ingest.diagnostics.rule import Strength, compiled
 from seenit_ingest.records import Diagnostic
 
 __all__ = ["diagnose", "diagnose_pieces", "is_distinctive", "is_echo"]
@@ -17,6 +18,8 @@ ECHOES = frozenset(rule.fault for rule in RULES if rule.strength == Strength.ECH
 COMMONPLACE = frozenset(rule.fault for rule in RULES if rule.commonplace)
 NAMED = frozenset(rule.fault for rule in RULES)
 DISTINCTIVE_WORDS = 4  # Of a fault that is named after its message and has no subject.
+# Exceptions that a platform throws with the same words, whatever the mistake.
+STOCK = r"(?:null(?:reference|pointer)|argument\w*|\w*index\w*|invalid(?:operation|cast)|keynotfound|outofmemory|accessviolation|targetinvocation|aggregate|stackoverflow)(?:exception|error)|syntax-?error|no-such-file-or-directory$"
 
 
 def diagnose(text: str) -> list[Diagnostic]:
@@ -36,10 +39,10 @@ def is_echo(diagnostic: Diagnostic) -> bool:
 
 def is_distinctive(diagnostic: Diagnostic) -> bool:
     """An equal signature is good reason to say "the same error"."""
-    if is_echo(diagnostic):
+    if is_echo(diagnostic) or diagnostic.hint == LAST_WORDS.hint:
         return False
     if diagnostic.signature != diagnostic.fault:
         return True
     if diagnostic.fault in NAMED:
         return diagnostic.fault not in COMMONPLACE
-    return diagnostic.fault.count("-") + 1 >= DISTINCTIVE_WORDS
+    return diagnostic.fault.count("-") + 1 >= DISTINCTIVE_WORDS and not compiled(STOCK).match(diagnostic.fault)

@@ -10,12 +10,19 @@ from seenit_ingest.limits import CUE_SIGHTINGS
 STEMS = (b"error", b"exception", b"fail", b"sanitizer")
 _LETTERS = bytes(byte | 0x20 if chr(byte).isalpha() and byte < 128 else 0x20 for byte in range(256))
 
-Cue = tuple[int, list[bytes]]  # A rule's place in RULES, and the words that it needs.
+
+def _spaced(word: bytes) -> bytes:
+    return word if word in STEMS else b" %b " % word
+
+
+# A rule's place in RULES, the words that it needs, and all but the first of them as they stand in the text.
+Cue = tuple[int, list[bytes], list[bytes]]
 
 _CUES: dict[bytes, list[Cue]] = defaultdict(list)
 for _place, _rule in enumerate(RULES):
     for _cue in _rule.cue.encode().split(b"|"):
-        _CUES[_cue.split()[0]].append((_place, _cue.split()))
+        _words = _cue.split()
+        _CUES[_words[0]].append((_place, _words, [*map(_spaced, _words[1:])]))
 _FIRST_WORDS = frozenset(_CUES)
 NEARBY = 400  # The other words of a cue lie within this many characters of the first.
 
@@ -27,9 +34,9 @@ def sightings(text: str) -> list[tuple[int, list[int]]]:
     called: list[tuple[int, int]] = []
     for word in words & _FIRST_WORDS:
         if cues := [cue for cue in _CUES[word] if words.issuperset(cue[1])]:
-            for offset in _offsets(letters, word if word in STEMS else b" %b " % word):
+            for offset in _offsets(letters, _spaced(word)):
                 nearby = letters[max(offset - NEARBY, 0) : offset + NEARBY]
-                called += [(offset, place) for place, needed in cues if all(other in nearby for other in needed[1:])]
+                called += [(offset, place) for place, _, others in cues if all(map(nearby.__contains__, others))]
     lines: dict[int, set[int]] = defaultdict(set)
     index = counted = 0
     for offset, place in sorted(called):

@@ -16,7 +16,7 @@ MARGIN = "|".join(
 
 # (a string that the damage holds, pattern, replacement)
 REPAIRS = (
-    ("\x1b", r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)", ""),
+    ("\x1b", r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B|[=>])", ""),
     ("\r", r"\r(?:\r{0,8}(?=\n))", ""),
     ("\x00", r"\x00", ""),
     ("\xa0", r"\xa0", " "),

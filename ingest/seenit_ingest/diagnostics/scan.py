@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from seenit_ingest.diagnostics.cues import sightings
 from seenit_ingest.diagnostics.families import RULES
-from seenit_ingest.diagnostics.last_words import last_words
+from seenit_ingest.diagnostics.last_words import REACH, last_words
 from seenit_ingest.diagnostics.page import Page, Span
 from seenit_ingest.diagnostics.repair import repair
 from seenit_ingest.diagnostics.rule import Rule, compiled
@@ -85,10 +85,10 @@ def _spans(page: Page, called: list[tuple[int, list[int]]]) -> list[Span]:
 def _with_last_words(page: Page, spans: list[Span]) -> Iterator[Span]:
     floor = -1
     for span in spans:
-        if words := last_words(page.lines, span, floor):
-            yield words
+        yield from last_words(page.lines, span, floor)
         yield span
-        floor = span.end
+        if span.rule.fault not in REACH:
+            floor = span.end
 
 
 def _only_warns(rule: Rule, text: str) -> bool:

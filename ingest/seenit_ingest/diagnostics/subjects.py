@@ -18,7 +18,7 @@ FORMS: dict[Form, Rewrites] = {
     "mach-o": CXX_NAME,
     "function": (*CXX_NAME, (r".*::", "")),  # GCC names the class, and Clang does not.
     "lower-case": (),
-    "test": ((r"^(?:[A-Za-z]:)?[/\\]\S*[/\\]|\s*\(?[\d.]+ ?m?s\)?$|[:,]$", ""),),
+    "test": ((r"^(?:[A-Za-z]:)?[/\\]\S*[/\\]|\s*\(?[\d.]+ ?m?s\)?$|[:,]$|\s[-(].*", ""),),
     "library": (DIRECTORY, (r"^-l:?|^lib(?=.*\.(?:a|so|dylib))", ""), (r"\.(?:a|so|dylib|lib)\b.*|[.:,]$", "")),
     "shared-library": (DIRECTORY, (r"(?:[.-]\d+)*\.(?:so|dylib|dll|DLL)\b.*", "")),
     "file": (DIRECTORY,),
@@ -36,11 +36,18 @@ DECORATIONS: dict[Form, Rewrites] = {
 }
 
 QUOTED = r"""(?<!\w)'([^']{0,600})'(?!\w)|"([^"]{0,600})\""""
-PATH = r"(?:^|[\s(=])(?:[A-Za-z]:|~|\.{1,2})?[/\\]|[/\\].*[/\\]|[/\\].*\.\w"
+# A quoted path, file name or number is the user's own, and no subject.
+PATH = r"(?:^|[\s(=])(?:[A-Za-z]:|~|\.{1,2})?[/\\]|[/\\].*[/\\]|[/\\].*\.\w|^[\d\s.-]+$|\.(?:[cfhoRF]|[ch]pp|cc|f90|cu|txt|csv|dat|log)$"
 # Advice and detail that one version of a tool appends and another does not.
 TRIMMINGS: Rewrites = (
     (r"""^["']([^"']* [^"']*)["']\W*$""", r"\1"),  # Quotes around the whole.
     (r"(?:[;,.]|\s)\s*\(?[Dd]id you (?:mean|forget).*|\s\[-[Wf].*|\s\[\S*proj\].*|\s\(use -v.*|\sat \S+ ?[(\[].*", ""),
+    (r"\sin file \S+ at line.*", ""),
+    (
+        r"cannot initialize [\w\s]+ of type ('[^']*') with an? [lr]value of type ('[^']*')",
+        r"\2 to \1",
+    ),  # As GCC has it.
+    (r"(?<=\w)\s(?=[*&]+')", ""),  # Clang's 'char *' is GCC's 'char*'.
     (r"\s[({]aka '[^']*'[)}]", ""),
     (r"(?<=[a-z')]{2})[.!]\s+[A-Z].*", ""),  # Every sentence but the first.
 )

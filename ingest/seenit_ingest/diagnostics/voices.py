@@ -9,7 +9,7 @@ CIRCLES = (0, 3, 12, 60, 400)  # Lines on each side.
 CLANG = (
     r"\[-Werror,|(?:error|warning)s? generated\.|^(?:\S*/)?clang[\w.+-]*[: ]|identification is \w*Clang"
     r"|note: (?:in instantiation|candidate [cft]|expanded from)|error: (?:use of undeclared|call to |no (?:member|type"
-    r"|template|viable|matching constructor|matching member))|is not assignable|invalid operands to binary expression"
+    r"|template|viable|matching constructor|matching member))|is not assignable|unknown target CPU|invalid operands to binary expression"
 )
 GCC = (
     r"\[-Werror=|\[-fpermissive|: (?:In [cdfilms]\w+|At top|At global) |compilation terminated|required from|^cc1"
@@ -18,6 +18,7 @@ GCC = (
 
 VOICES: dict[str, tuple[tuple[str, str], ...]] = {
     "cc": (
+        ("opencl", r"\.cl:\d"),
         ("clang", CLANG),
         ("gcc", GCC),
     ),
@@ -25,6 +26,7 @@ VOICES: dict[str, tuple[tuple[str, str], ...]] = {
     "assembler": (("clang", r"mnemonic"), ("as", "")),
     "edg": (
         ("nvcc", r"\.cuh?\(|nvcc|detected in the compilation"),
+        ("as", r'\.s", line'),
         ("pgi", r'", line \d'),
         ("intel", r"ifort|ifx|icp?c|error #"),
     ),

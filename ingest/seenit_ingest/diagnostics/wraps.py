@@ -13,8 +13,9 @@ FRESH_START = "|".join(
     [
         r"\s{2}|\t",
         r"\s?[^\s:']+(?::\d+|\(\d+(?:,\d+)?\)|\[\d+\])*\s?:(?:\s|$|\()",  # mesh.c:3: or make[1]: or Calls:
-        r"\s?(?:[-*=#$^~+/_]{2}|[*#$^+]|\[\s*\d|\d+ \||\d+ (?:errors?|warnings?) )",  # rulers, prompts, progress
+        r"\s?(?:[-*=#$^~+/_]{2}|[*#$+] |[#^]|\[\s*\d|\d+ \||\d+ (?:errors?|warnings?) )",  # rulers, prompts, progress
         r"(?:\S*/)?(?:gcc|g\+\+|cc|c\+\+|clang\S*|gfortran|nvcc|mpi\w+|g?make|checking|compilation|libtool|at)\s",
+        r"\s?[\w.$]+(?: ?<-|\(.*\)$)",  # The next command of an R or Python session
         r"\s?(?:[A-Z][a-z]*|I'\w+)[ ,]",  # A new sentence
         r"\s?(?:fatal error|nvlink \w+|ptxas \w+|error \w+)\s*:",
     ]

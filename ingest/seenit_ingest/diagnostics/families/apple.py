@@ -46,7 +46,6 @@ RULES = (
         "duplicate symbol|definitions multiple",
         r"(?:duplicate symbol '?(?=\S+ in\b)|multiple definitions of symbol )(?P<subject>[^\s']+)",
         "duplicate symbol '_level' in:",
-        identifies=False,
     ),
     rule(
         "missing-developer-tools",

@@ -40,7 +40,7 @@ RULES = (
     ),
     rule(
         "no-rule-for-target",
-        "rule known",
+        "needed rule known",
         r"'(?P<subject>[^']+)', needed by '[^']+', missing and no known rule",
         "ninja: error: 'quay.c', needed by 'quay.o', missing and no known rule to make it",
         tool="ninja",

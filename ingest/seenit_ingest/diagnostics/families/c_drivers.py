@@ -90,7 +90,7 @@ RULES = (
     ),
     rule(
         None,
-        "error",
+        "error s|assembler error|error input",
         r"(?:\.[sS]|input\}|\.c):\d+: (?:Fatal error|Error): (?P<message>.+)",
         "quay.s:12: Error: junk at end of line",
         tool="as",
@@ -109,7 +109,7 @@ RULES = (
     ),
     rule(
         None,
-        "error",
+        "error gcc|error g|error cc|error c|error clang",
         r"\b(?:g?cc|cc1\w*|[gc]\+\+|clang(?:\+\+)?)(?:-[\d.]+|\.exe)?: (?:fatal )?error: (?P<message>.+)",
         "gcc: fatal error: no input files",
     ),

@@ -93,6 +93,13 @@ RULES = (
     ),
     rule(
         "incomplete-type",
+        "incomplete aggregate",
+        r"aggregate '(?P<subject>[^']+) \w+' has incomplete type",
+        "quay.cpp:5:9: error: aggregate 'Gauge g' has incomplete type and cannot be defined",
+        form="symbol",
+    ),
+    rule(
+        "incomplete-type",
         "incomplete type|storage size",
         r"has incomplete type|pointer to incomplete type|storage size of '\w+' isn't known",
         "quay.c:5:9: error: field 'gauge' has incomplete type",

@@ -30,8 +30,8 @@ RULES = (
     ),
     rule(
         "invalid-conversion",
-        "conversion from|convert cannot",
-        r"error: (?P<message>(?:(?:invalid|no viable) conversion from|cannot convert) '.+)",
+        "conversion from|convert cannot|initialize cannot",
+        r"error: (?P<message>(?:(?:invalid|no viable) conversion from|cannot convert|cannot initialize [\w\s]{1,30} of type) '.+)",
         "quay.cpp:7:9: error: invalid conversion from 'const char*' to 'char*' [-fpermissive]",
         commonplace=True,
     ),
@@ -64,8 +64,8 @@ RULES = (
     ),
     rule(
         "abstract-class",
-        "abstract",
-        r"error: [^\n]{0,80}(?:abstract (?:class )?type '|variable type '(?=[^']+' is an abstract))(?P<subject>[^']+)'",
+        "abstract type",
+        r"(?:abstract (?:class )?type '|variable type '(?=[^']+' is an abstract))(?P<subject>[^']+)'(?: is an abstract)?",
         "quay.cpp:7:11: error: cannot declare variable 'g' to be of abstract type 'Gauge'",
     ),
     rule(
@@ -89,8 +89,8 @@ RULES = (
     ),
     rule(
         "stray-character",
-        "stray program|ascii allowed",
-        r"stray '\\\d+' in program|non-ASCII characters are not allowed",
+        "stray program|ascii allowed|unexpected character",
+        r"stray '\\\d+' in program|non-ASCII characters are not allowed|unexpected character <U\+",
         r"quay.c:3:1: error: stray '\342' in program",
     ),
     rule(

@@ -10,7 +10,7 @@ RULES = (
     rule(
         "mpi-error",
         "mpi err",
-        r"\*\*\* MPI_ERR_(?P<subject>\w+)|^MPI_ERR_\w+:",
+        r"MPI_ERR_(?!TRUNCATE)(?P<subject>\w+): [a-z]",
         "[node3:4021] *** MPI_ERR_RANK: invalid rank",
         form="lower-case",
     ),
@@ -65,7 +65,7 @@ RULES = (
     rule(
         None,
         "orte log|pmix error|ucx error",
-        r"(?:ORTE_ERROR_LOG:|PMIX ERROR:|UCX ERROR) (?P<message>.+?)(?: in file |$)",
+        r"(?:ORTE_ERROR_LOG:|PMIX ERROR:|UCX ERROR) (?P<message>.+)",
         "[node3:4021] ORTE_ERROR_LOG: Data unpack would read past end of buffer in file util.c at line 9",
         strength=Strength.EFFECT,
     ),
@@ -94,7 +94,7 @@ RULES = (
     rule(
         "job-time-limit",
         "limit due",
-        r"DUE TO TIME LIMIT",
+        r"CANCELLED AT (?:\S+ )?DUE TO TIME LIMIT",
         "slurmstepd: error: *** JOB 81 ON node3 CANCELLED AT 2031-05-04T10:11:12 DUE TO TIME LIMIT ***",
         tool="slurm",
     ),

@@ -32,10 +32,11 @@ RULES = (
     ),
     rule(
         "compiler-does-not-work",
-        "compile simple test",
-        r"(?:The \w+ compiler \"[^\"]*\" )?is not able to compile a simple test",
+        "compile simple test|cmake simple test",
+        rf"(?:{ERROR})?(?:The \w+ compiler \"[^\"]*\" )?is not able to compile a simple test",
         'The C compiler "/usr/bin/cc" is not able to compile a simple test program.',
         strength=Strength.EFFECT,
+        reach=8,
         hint="The cause is in the compiler's output below this line, or in CMakeFiles/CMakeError.log or CMakeConfigureLog.yaml.",
     ),
     rule(
@@ -50,7 +51,6 @@ RULES = (
         rf"(?:{ERROR})?Cannot find source file: (?P<subject>\S+)",
         "CMake Error at CMakeLists.txt:4 (add_library):\n  Cannot find source file:\n\n    src/quay.c",
         form="file",
-        identifies=False,
     ),
     rule(
         "cmake-too-old",

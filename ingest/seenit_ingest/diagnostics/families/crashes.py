@@ -30,7 +30,7 @@ RULES = (
     rule(
         None,
         "runtime error",
-        r":\d+: runtime error: (?P<message>[^:\n]+)",
+        r":\d+: runtime error: (?P<message>[^:\n]+(?:\n[a-z][a-z\x20]+(?=:))?)",
         "quay.c:4:9: runtime error: signed integer overflow: 2147483647 + 1",
         tool="sanitizer",
         identifies=False,
@@ -141,7 +141,7 @@ RULES = (
         "aborted|abort trap|sigabrt",
         SIGNALLED + r"(?:Aborted(?=\s*$|\s\s| \(core|\)| \(6)|Abort trap|SIGABRT)",
         "Aborted (core dumped)",
-        strength=Strength.VAGUE,
+        strength=Strength.ECHO,
     ),
     signal(
         "killed",

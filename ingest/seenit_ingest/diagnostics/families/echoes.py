@@ -51,8 +51,8 @@ RULES = (
     ),
     rule(
         "step-failed",
-        "exited command|completed exit|job failed",
-        r"^The command \".*(?:\n.*){0,3}?exited with [1-9]|Process completed with exit code [1-9]|^ERROR: Job failed",
+        "exited command|exited build|completed exit|job failed",
+        r"^The command \".*(?:\n.*){0,3}?exited with [1-9]|Process completed with exit code [1-9]|^ERROR: Job failed|^Done\. Your build exited with [1-9]",
         "##[error]Process completed with exit code 2.",
         role="failed",
     ),

@@ -22,7 +22,7 @@ RULES = (
     ),
     rule(
         "incompatible-fortran-module",
-        "module version",
+        "version module",
         r"created by a different version of GNU Fortran|Wrong module version",
         "Fatal Error: Cannot read module file 'tides.mod' opened at (1), because it was created by a different version of GNU Fortran",
     ),

@@ -6,6 +6,12 @@ from seenit_ingest.diagnostics.rule import Rule, Strength
 
 rule = partial(Rule, None, strength=Strength.EFFECT)
 
+# Words that a complaint is likely to hold, or a place in a file.
+TROUBLE = (
+    r"(?:\b(?:[Ee]rror|ERROR|[Ff]ail|FAIL|[Cc]annot|[Uu]nable|not\b|No\x20|[Mm]issing|[Ii]nvalid|[Ii]llegal|[Cc]rash"
+    r"|[Uu]n(?:known|expected)|[Ee]xpected|exceed|denied|refused|timed\x20out)|n't\b|^\S+\.\w+:\d+:)"
+)
+
 RULES = (
     rule(
         "error",
@@ -14,11 +20,14 @@ RULES = (
         stage="compile",
     ),
     rule(
-        "error", r"^\s*\d+:\d+\x20+error\x20+(?P<message>.+)", "  4:9  error  Missing semicolon  semi", stage="compile"
+        "error problem|error problems|error js",
+        r"^\s*\d+:\d+\x20+error\x20+(?P<message>.+)",
+        "quay.js\n  4:9  error  Missing semicolon  semi",
+        stage="compile",
     ),
     rule(
         "error|fatal",
-        r"(?:^[^\w\n]{0,8}|[^\s:]:\x20+|\]\x20)(?:(?:Fatal|FATAL|fatal|Internal)(?: (?:error|ERROR|Error))?|ERROR|Error|error)(?: \(\w+\))?\x20?[:!](?:\x20*\n){0,2}\x20*(?P<message>\S.*)",
+        r"(?:^[^\w\n]{0,8}|:\x20+|\]\x20|^[a-z][\w.-]*\x20(?=error\x20?:\x20+\S))(?:(?:Fatal|FATAL|fatal|Internal)(?: (?:error|ERROR|Error))?|ERROR|Error|error)(?: \(\w+\))?\x20?[:!](?:\x20*\n){0,2}\x20*(?P<message>\S.*)",
         "tidec: error: the gauge has no readings",
     ),
     rule(
@@ -29,7 +38,7 @@ RULES = (
     ),
     rule(
         "such file|denied permission",
-        r"^(?:\S+:\x20)+(?:line \d+: \S+ )?(?P<message>[^:\n]{0,200}:?\x20?(?:No such file or directory|Permission denied))",
+        r"^(?:[^\s:]+:\x20)(?:line \d+: )?(?P<message>(?:[^:\n]{0,200}:\x20){0,2}(?:No such file or directory|Permission denied))",
         "cp: cannot stat 'tides.dat': No such file or directory",
         strength=Strength.VAGUE,
     ),
@@ -37,6 +46,21 @@ RULES = (
         "error",
         r"\berror(?: message)?(?: says| saying| is)?:? \"(?P<message>[A-Za-z][^\"]{15,300})\"",
         'It stops with the error "The gauge has no readings".',
+        strength=Strength.VAGUE,
+    ),
+    rule(
+        "output received|maximum time",
+        r"^(?P<message>No output has been received|The job (?:exceeded the maximum time|running on runner .* exceeded)).*",
+        "No output has been received in the last 10m0s",
+        strength=Strength.CAUSE,
+        stage="build",
+    ),
+    rule(
+        "error",
+        r"(?P<context>\b(?:following|this|the|an) error(?: message)?\x20?:\x20*\n\s*)(?=.*"
+        + TROUBLE
+        + r")(?P<message>[A-Za-z].{15,})",
+        "It stops with the following error:\n\n  Gauge 3 is not calibrated",
         strength=Strength.VAGUE,
     ),
 )

@@ -12,7 +12,6 @@ RULES = (
         "architecture unsupported",
         r"[Uu]nsupported (?:CUDA )?gpu architecture:? '?(?:compute_|sm_)?(?P<subject>\w+)",
         "nvcc fatal   : Unsupported gpu architecture 'compute_30'",
-        identifies=False,
     ),
     rule(
         "unsupported-gpu-architecture",
@@ -20,7 +19,6 @@ RULES = (
         r"Value '(?:compute_|sm_)(?P<subject>\w+)' is not defined for option",
         "ptxas fatal   : Value 'sm_30' is not defined for option 'gpu-name'",
         tool="cuda-tool",
-        identifies=False,
     ),
     rule(
         "unsupported-host-compiler",

@@ -22,7 +22,7 @@ RULES = (
     ),
     rule(
         "gpu-driver-mismatch",
-        "nvml mismatch",
+        "mismatch driver",
         r"Driver/library version mismatch",
         "Failed to initialize NVML: Driver/library version mismatch",
     ),
@@ -106,5 +106,13 @@ RULES = (
         r"\b(?P<subject>CL_(?:INVALID_\w+|OUT_OF_\w+|\w+_NOT_(?:FOUND|AVAILABLE)\w*|\w+_FAILURE))\b",
         "clEnqueueNDRangeKernel failed: CL_INVALID_WORK_GROUP_SIZE",
         tool="opencl",
+    ),
+    rule(
+        None,
+        "cl error",
+        r"error: \S+\.cl:\d+:\d+(?: <[^>]*>)?: (?P<message>.+)",
+        "error: /tmp/kernel.cl:3:9: void value not ignored",
+        tool="opencl",
+        stage="compile",
     ),
 )

@@ -49,7 +49,6 @@ RULES = (
         "multiple definition|duplicate symbol",
         r"(?:multiple definition of '|duplicate symbol(?=: ))(?:: )?(?P<subject>[^'\n]+)",
         "/usr/bin/ld: pier.o:(.bss+0x0): multiple definition of `level'; quay.o:(.bss+0x0): first defined here",
-        identifies=False,
     ),
     rule(
         "needs-pic",

@@ -22,7 +22,7 @@ RULES = (
     rule(
         "missing-shared-library",
         "dllnotfoundexception|dlopen found|loading shared library",
-        r"(?:DllNotFoundException: (?:Unable to load (?:DLL|shared library) ')?|dlopen failed: library \"|Error loading shared library )(?P<subject>[^\s'\":]+)",
+        r"(?:DllNotFoundException: (?:Unable to load (?:DLL|shared library) ')?|dlopen failed: library \"|Error loading shared library )(?!Could)(?P<subject>[^\s'\":]+)",
         'dlopen failed: library "libtide.so" not found',
     ),
     rule(
@@ -48,7 +48,7 @@ RULES = (
     rule(
         "undefined-symbol",
         "undefined symbol",
-        r"(?:: |^\s*)[Uu]ndefined symbol:? \"?(?P<subject>[\w:]*\w)(?<!\bthe)",
+        r"[Uu]ndefined symbol(?:: \"?| \")(?P<subject>[\w:]*\w)",
         "./quay: symbol lookup error: libsea.so: undefined symbol: tide",
         form="symbol",
     ),

@@ -11,7 +11,9 @@ exception = partial(Rule, tool="managed", strength=Strength.EFFECT, reach=14)
 OWN_FRAME = r"(?=(?:.*\n){0,14}?.*?\bat (?!System\.|javax?\.|jdk\.|sun\.)(?P<frame>[\w$]+\.[\w$.<>'+:/]+)\s?[(\[]|)"
 # The last of a chain: "Outer: text ---> Inner: text".
 THROWN = (
-    r"(?:\w+\.)+(?=[A-Z]\w*(?:Exception|Error)(?::|$| at ))(?!.*(?:\n.*)?--->\s+\w+\.)" + OWN_FRAME + r"(?P<message>.+)"
+    r"(?:\w+[.+])+(?=(?:[A-Z]\w*)?(?:Exception|Error)(?::|\s*$| at | \(0x))(?!.*(?:\n.*)?--->\s+\w+\.)"
+    + OWN_FRAME
+    + r"(?P<message>.+)"
 )
 
 RULES = (
@@ -47,13 +49,13 @@ RULES = (
     exception(
         None,
         "exception|error java",
-        r"(?:^\W*|[:>\]\"{] ?|thread \S+ )" + THROWN,
+        r"(?:^[^\w\n]*|[:>\]\"'{.]\x20+|[\"'{]|(?:thread \S+|[Ee]xception) |\x20(?=[\w.]+: ))" + THROWN,
         "System.IO.IOException: The gauge is closed\n  at Sea.Gauge.Read () [0x00000]",
     ),
     rule(
         "msbuild-task-failed",
-        "msb error",
-        r"error MSB(?:4018|3073|6006|3721)",
+        "error msb|error mt|error mm|error tool|error occurred",
+        r"[Ee]rror:? (?:MSB(?:4018|3073|6006|3721)|M[TM]0000: Unexpected)|rror ?: (?:Tool exited with code|One or more errors occurred)",
         'Sea.targets(9,3): error MSB4018: The "Tide" task failed unexpectedly.',
         tool="msbuild",
         stage="build",
@@ -61,14 +63,14 @@ RULES = (
     ),
     rule(
         None,
-        "error",
+        "cs error|fs error|bc error",
         r"\b[Ee]rror:? (?P<message>(?:CS|FS|BC)\d{4}: .+)",
         "Quay.cs(4,9): error CS0103: The name 'depth' does not exist in the current context",
         tool="csc",
     ),
     rule(
         None,
-        "error",
+        "error msb|error mt|error xa|error mm|error ts|error nu|error netsdk|error apt|error il|error ca",
         r"\b[Ee]rror:? (?P<message>[A-Z]{2,6}\d{3,5}\s?: .+)",
         "Sea.targets(9,3): error MSB3644: The reference assemblies were not found",
         tool="coded",

@@ -16,14 +16,14 @@ RULES = (
     ),
     rule(
         "undeclared-name",
-        "identifier error",
-        r"C(?:2065|3861): '(?P<subject>\w+)'",
+        "error identifier",
+        r"error C(?:2065|3861): '(?P<subject>\w+)'",
         "quay.c(4): error C2065: 'depth': undeclared identifier",
     ),
     rule(
         "not-a-member",
-        "member error",
-        r"C2039: '(?P<subject>\w+)'",
+        "error member",
+        r"error C2039: '(?P<subject>\w+)'",
         "quay.cpp(4): error C2039: 'sort': is not a member of 'std'",
     ),
     rule(

@@ -24,7 +24,7 @@ RULES = (
     rule(
         "missing-r-function",
         "function find could",
-        r"could not find function \"(?P<subject>[^\"]+)\"",
+        r"could(?: not|n't) find function \"(?P<subject>[^\"]+)\"",
         'Error in tide(2) : could not find function "tide"',
     ),
     rule(
@@ -54,7 +54,7 @@ RULES = (
     rule(
         None,
         "error in",
-        r"\b(?:Error in|error:) [\w.'\"(\[$][^\n]{0,300}?(?:\n[^\n]{0,200}?)??(?:\s:|\):) (?:\(from \S+ )?(?P<message>.+)",
+        r"\bError in (?=(?P<frame>[\w.:]+)[(\[]|)[\w.'\"(\[$][^\n]{0,300}?(?:\n[^\n]{0,200}?)??(?:\s:|\):) (?:\(from \S+ )?(?P<message>.+)",
         "Error in read_gauge(path) : \n  the gauge has no readings",
     ),
 )

@@ -9,20 +9,20 @@ rule = partial(Rule, "test-failed", stage="test", form="test")
 RULES = (
     rule(
         "fail",
-        r"^[\W\d]{0,12}FAIL(?:ED)?(?::|\s?\]|\x20) ?(?!\d+ tests?,|[\d\s]*$|\(|to |cd )(?P<subject>\S+)",
+        r"^[\W\d]{0,12}FAIL(?:ED)?(?::|\s?\]|\x20) ?(?![\d\s(:\]]|to |cd |TEST)(?P<subject>.+)",
         "FAIL: test_high_tide",
     ),
     rule("error test", r"^ERROR: (?P<subject>test\w+) \(", "ERROR: test_high_tide (tests.Tides)"),
     rule(
         "failures|errors",
         r"(?P<context>=+ (?:FAILURES|ERRORS) =+\n)_{3,} (?:ERROR \w+ )?(?P<subject>\S.*?) _{3,}$",
-        "________ test_high_tide ________",
+        "=== FAILURES ===\n________ test_high_tide ________",
         tool="pytest",
     ),
     rule("ok not", r"^\s*not ok \d+ (?!.*# (?:TODO|SKIP))(?:- )?(?P<subject>.+)", "not ok 3 - the tide turns"),
     rule(
         "failed test|exception test|timeout test",
-        r"Test #\d+: (?P<subject>\S+) \.+\s*\*\*\*",
+        r"Test #\d+: (?P<subject>\S+) \.+\s*\*\*\*\w+",
         "2/9 Test #2: high_tide ........***Failed    0.02 sec",
         tool="ctest",
     ),
@@ -33,7 +33,7 @@ RULES = (
         "  1 failing\n\n  1) the tide turns",
     ),
     rule(
-        "exs|failure|error test",
+        "test exs|failure|error test",
         r"^\s*(?:\d+\) (?:(?:doc)?test(?=.*\n.*\.exs)|Failure:|Error:)|(?:Failure|Error):(?= \w+#test)) (?P<subject>.+)",
         "  1) Failure:\nTideTest#test_high",
     ),
@@ -45,19 +45,19 @@ RULES = (
     ),
     rule("failed line", r"^(?P<subject>\w+:\w+) failed on line \d", "tide_SUITE:high failed on line 40"),
     rule(
-        "error",
+        "error xctassert|error tests|error failed",
         r"error: -\[(?P<subject>[^\]]+)\] :",
         "TideTests.m:9: error: -[TideTests testHigh] : XCTAssertTrue failed",
         tool="xcode",
     ),
     rule(
-        "fail|error",
-        r"^(?:\[\w+\])?\W*(?P<subject>\w.{0,300}?)(?:\x20\*\*\* FAILED \*\*\*|\x20+Time elapsed.*<<< (?:FAILURE|ERROR)!|(?:\.\.\.\x20?|\x20\x20|\t)\[?(?:FAIL(?:ED)?|ERROR)\]?\s*$|(?<=[a-z)\]])\x20FAILED\s*$)",
+        "fail|error test|error elapsed",
+        r"^(?=.*(?:FAIL|ERROR))(?:\[\w+\])?[^\w\n]*(?P<subject>\w.{0,300}?)(?:\x20\*\*\* FAILED \*\*\*|\x20+Time elapsed.*<<< (?:FAILURE|ERROR)!|(?:\.\.\.\x20?|\x20\x20|\t)\[?(?:FAIL(?:ED)?|ERROR)\]?\s*$|(?<=[a-z)\]])\x20FAILED\s*$)",
         "- the tide turns *** FAILED ***",
     ),
     rule(
-        "expected|error|fail",
-        r"^\s*(?:[●✕✖✗×]|\[-\]) (?!Console|\d+ problem)(?P<subject>.+)\n\s*.*(?:[Ee]xpect|Error|fail)|^\s*\[-\] .*Expected",
+        "expected|error test|fail",
+        r"^\x20*(?:[●✕✖✗×]|\[-\]) (?!Console|\d+ problem)(?P<subject>.+)\n\s*.*(?:[Ee]xpect|Error|fail)|^\x20*\[-\] .*Expected",
         "  ✕ the tide turns\n    Expected 2 but got 3",
     ),
 )
