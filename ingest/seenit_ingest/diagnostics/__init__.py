@@ -19,7 +19,11 @@ COMMONPLACE = frozenset(rule.fault for rule in RULES if rule.commonplace)
 NAMED = frozenset(rule.fault for rule in RULES)
 DISTINCTIVE_WORDS = 4  # Of a fault that is named after its message and has no subject.
 # Exceptions that a platform throws with the same words, whatever the mistake.
-STOCK = r"(?:null(?:reference|pointer)|argument\w*|\w*index\w*|invalid(?:operation|cast)|keynotfound|outofmemory|accessviolation|targetinvocation|aggregate|stackoverflow)(?:exception|error)|syntax-?error|no-such-file-or-directory$"
+STOCK = (
+    r"(?:null(?:reference|pointer)|argument\w*|\w*index\w*|invalid(?:operation|cast)|keynotfound|outofmemory"
+    r"|accessviolation|targetinvocation|aggregate|stackoverflow)(?:exception|error)|syntax-?error"
+    r"|no-such-file-or-directory$"
+)
 
 
 def diagnose(text: str) -> list[Diagnostic]:

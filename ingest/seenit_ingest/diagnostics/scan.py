@@ -99,5 +99,5 @@ def _fault_and_subjects(span: Span) -> tuple[str, tuple[str, ...]]:
     rule, groups = span.rule, span.groups
     slug, quoted = read_message(message) if (message := groups.get("message")) else ("", "")
     named = [subject] if (subject := groups.get("subject")) else (groups.get("subjects") or "").split()
-    subjects = [normal_form(name, rule.form) for name in named] or [quoted or groups.get("frame")]
+    subjects = [normal_form(name, rule.form) for name in named] or [quoted or groups.get("frame") or ""]
     return rule.fault or slug, tuple(dict.fromkeys(filter(None, subjects)))

@@ -37,7 +37,10 @@ DECORATIONS: dict[Form, Rewrites] = {
 
 QUOTED = r"""(?<!\w)'([^']{0,600})'(?!\w)|"([^"]{0,600})\""""
 # A quoted path, file name or number is the user's own, and no subject.
-PATH = r"(?:^|[\s(=])(?:[A-Za-z]:|~|\.{1,2})?[/\\]|[/\\].*[/\\]|[/\\].*\.\w|^[\d\s.-]+$|\.(?:[cfhoRF]|[ch]pp|cc|f90|cu|txt|csv|dat|log)$"
+PATH = (
+    r"(?:^|[\s(=])(?:[A-Za-z]:|~|\.{1,2})?[/\\]|[/\\].*[/\\]|[/\\].*\.\w|^[\d\s.-]+$"
+    r"|\.(?:[cfhoRF]|[ch]pp|cc|f90|cu|txt|csv|dat|log)$"
+)
 # Advice and detail that one version of a tool appends and another does not.
 TRIMMINGS: Rewrites = (
     (r"""^["']([^"']* [^"']*)["']\W*$""", r"\1"),  # Quotes around the whole.

@@ -9,7 +9,8 @@ CIRCLES = (0, 3, 12, 60, 400)  # Lines on each side.
 CLANG = (
     r"\[-Werror,|(?:error|warning)s? generated\.|^(?:\S*/)?clang[\w.+-]*[: ]|identification is \w*Clang"
     r"|note: (?:in instantiation|candidate [cft]|expanded from)|error: (?:use of undeclared|call to |no (?:member|type"
-    r"|template|viable|matching constructor|matching member))|is not assignable|unknown target CPU|invalid operands to binary expression"
+    r"|template|viable|matching constructor|matching member))|is not assignable|unknown target CPU"
+    r"|invalid operands to binary expression"
 )
 GCC = (
     r"\[-Werror=|\[-fpermissive|: (?:In [cdfilms]\w+|At top|At global) |compilation terminated|required from|^cc1"

@@ -56,5 +56,6 @@ _FAMILIES = (
     general,
 )
 
-# Where two rules match the same lines, the earlier one wins. So a rule that names its fault comes before any that takes whatever message it finds.
+# Where two rules match the same lines, the earlier one wins. So a rule that names its fault comes before any
+# that takes whatever message it finds.
 RULES = tuple(sorted((rule for family in _FAMILIES for rule in family.RULES), key=lambda rule: rule.fault is None))

@@ -41,7 +41,8 @@ RULES = (
     rule(
         "missing-package",
         "package found",
-        r"(?:No package '(?=\S+' found)|Package '?(?=\S+ (?:was not found in the pkg-config|required by '[^']*', not found)))(?P<subject>[\w.+-]+)",
+        r"(?:No package '(?=\S+' found)|Package '?"
+        r"(?=\S+ (?:was not found in the pkg-config|required by '[^']*', not found)))(?P<subject>[\w.+-]+)",
         "No package 'tide' found",
         tool="pkg-config",
         form="lower-case",
@@ -50,7 +51,8 @@ RULES = (
     rule(
         "missing-package",
         "requirements package",
-        r"error: Package requirements \((?P<subject>[\w.+-]+)[^)]*\) were not met(?:: (?:No package '\S+' found|Package '.*not found))?",
+        r"error: Package requirements \((?P<subject>[\w.+-]+)[^)]*\) were not met"
+        r"(?:: (?:No package '\S+' found|Package '.*not found))?",
         "configure: error: Package requirements (tide >= 2) were not met:",
         tool="pkg-config",
         form="lower-case",
@@ -67,7 +69,8 @@ RULES = (
         "undefined-macro",
         "unexpected token configure",
         r"syntax error near unexpected token '[^']*' \S+ line \d+: '\s*(?P<subject>[A-Z]{2,}_\w+)\(",
-        "./configure: line 90: syntax error near unexpected token `TIDE,'\n./configure: line 90: `PKG_CHECK_MODULES(TIDE, tide)'",
+        "./configure: line 90: syntax error near unexpected token `TIDE,'\n"
+        "./configure: line 90: `PKG_CHECK_MODULES(TIDE, tide)'",
     ),
     rule(
         "configure-failed",

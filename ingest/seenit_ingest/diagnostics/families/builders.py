@@ -17,7 +17,8 @@ RULES = (
     rule(
         "missing-command",
         "found command|found sh",
-        r"(?:sh(?:\.exe)?: (?:(?:line )?\d+: )?|: line \d+: |sudo: |^)(?P<subject>[^\s:]+): (?:command not found|not found$)",
+        r"(?:sh(?:\.exe)?: (?:(?:line )?\d+: )?|: line \d+: |sudo: |^)(?P<subject>[^\s:]+): "
+        r"(?:command not found|not found$)",
         "/bin/sh: 1: tidec: not found",
         tool="shell",
         form="file",
@@ -55,7 +56,7 @@ RULES = (
     rule(
         None,
         "stop",
-        r": \*\*\* (?P<message>[^\[].*(?:\n.*)?)\. Stop\.",
+        r": \*\*\* (?P<message>[^\[].{0,300}(?:\n.{0,200})?)\. Stop\.",
         "make: *** No targets specified and no makefile found.  Stop.",
     ),
     rule(

@@ -10,7 +10,9 @@ RULES = (
     rule(
         "unknown-option",
         "unrecognized option|unknown argument|unsupported option|unknown option",
-        r"\b(?:error|cc1\w*|f951|g?cc|g\+\+): (?:unrecognized (?:command[\s-]+line )?option|unknown (?:warning option|argument:?)|unsupported option) ['\"](?P<subject>-[^\s'\"]+)",
+        r"\b(?:error|cc1\w*|f951|g?cc|g\+\+): "
+        r"(?:unrecognized (?:command[\s-]+line )?option|unknown (?:warning option|argument:?)"
+        r"|unsupported option) ['\"](?P<subject>-[^\s'\"]+)",
         "gcc: error: unrecognized command-line option '-fno-tide'",
         form="flag",
     ),
@@ -54,7 +56,8 @@ RULES = (
     rule(
         "compiler-out-of-memory",
         "killed program|exhausted virtual|allocating memory|killed execute",
-        r"Killed (?:signal terminated |\()program|virtual memory exhausted|cc1\w*(?:\.exe)?: out of memory|unable to execute command: Killed",
+        r"Killed (?:signal terminated |\()program|virtual memory exhausted|cc1\w*(?:\.exe)?: out of memory"
+        r"|unable to execute command: Killed",
         "g++: fatal error: Killed signal terminated program cc1plus",
     ),
     rule(
@@ -98,7 +101,8 @@ RULES = (
     rule(
         None,
         "error",
-        r"(?:\.(?:[chCHmMi]|[ch]pp|cc|hh|[ch]xx|c\+\+|mm|cuh?|clh?|tcc|[it]pp|inc|inl|def)|/\w+|>)(?::\d+){1,2}: (?:fatal )?error: (?:#error )?\"?(?P<message>.+)",
+        r"(?:\.(?:[chCHmMi]|[ch]pp|cc|hh|[ch]xx|c\+\+|mm|cuh?|clh?|tcc|[it]pp|inc|inl|def)|/\w+|>)(?::\d+){1,2}: "
+        r"(?:fatal )?error: (?:#error )?\"?(?P<message>.+)",
         "quay.c:4:9: error: void value not ignored as it ought to be",
     ),
     rule(

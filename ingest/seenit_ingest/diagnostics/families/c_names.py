@@ -26,7 +26,7 @@ RULES = (
     rule(
         "missing-header",
         "found file",
-        r"(?:error: '|'(?=\S+\.h\w*'))(?P<subject>[^\s']+)' file not found",
+        r"(?:error: '|'(?=[^\s']+\.h\w*'))(?P<subject>[^\s']+)' file not found",
         "quay.c:2:10: fatal error: 'sea/tide.h' file not found",
         tool="clang",
         form="header",
@@ -87,7 +87,8 @@ RULES = (
     rule(
         "incomplete-type",
         "incomplete type",
-        r"error: [^']{0,60}(?:'[^']*' has )?(?:incomplete|undefined) (?:definition of )?type '(?:const )?(?:(?:struct|class) )?(?P<subject>[^']+)'",
+        r"error: [^']{0,60}(?:'[^']*' has )?(?:incomplete|undefined) (?:definition of )?type '(?:const )?"
+        r"(?:(?:struct|class) )?(?P<subject>[^']+)'",
         "quay.cpp:5:9: error: invalid use of incomplete type 'struct Gauge'",
         form="symbol",
     ),

@@ -24,14 +24,16 @@ RULES = (
     rule(
         "no-matching-operator",
         "match operator|operands binary",
-        r"(?:no match for 'operator[^']+'|invalid operands to binary expression)(?: \((?:operand types are )?'(?:const )?(?P<subject>[^']+)')?",
+        r"(?:no match for 'operator[^']+'|invalid operands to binary expression)"
+        r"(?: \((?:operand types are )?'(?:const )?(?P<subject>[^']+)')?",
         "quay.cpp:7:9: error: no match for 'operator<' (operand types are 'Gauge' and 'Gauge')",
         commonplace=True,
     ),
     rule(
         "invalid-conversion",
         "conversion from|convert cannot|initialize cannot",
-        r"error: (?P<message>(?:(?:invalid|no viable) conversion from|cannot convert|cannot initialize [\w\s]{1,30} of type) '.+)",
+        r"error: (?P<message>(?:(?:invalid|no viable) conversion from|cannot convert"
+        r"|cannot initialize [\w\s]{1,30} of type) '.+)",
         "quay.cpp:7:9: error: invalid conversion from 'const char*' to 'char*' [-fpermissive]",
         commonplace=True,
     ),
@@ -65,7 +67,8 @@ RULES = (
     rule(
         "abstract-class",
         "abstract type",
-        r"(?:abstract (?:class )?type '|variable type '(?=[^']+' is an abstract))(?P<subject>[^']+)'(?: is an abstract)?",
+        r"(?:abstract (?:class )?type '|variable type '(?=[^']+' is an abstract))(?P<subject>[^']+)'"
+        r"(?: is an abstract)?",
         "quay.cpp:7:11: error: cannot declare variable 'g' to be of abstract type 'Gauge'",
     ),
     rule(
@@ -85,7 +88,8 @@ RULES = (
         "needs-cxx11",
         "iso requires support",
         r"This file requires compiler and library support for the (?:upcoming )?ISO",
-        "c++0x_warning.h:32:2: error: #error This file requires compiler and library support for the ISO C++ 2011 standard.",
+        "c++0x_warning.h:32:2: error: #error This file requires compiler and library support for the ISO C++ 2011 "
+        "standard.",
     ),
     rule(
         "stray-character",
@@ -96,7 +100,8 @@ RULES = (
     rule(
         "c-syntax-error",
         "expected error|syntax before|parse before",
-        r":\d+: error: (?:expected (?:'|expression|declaration|identifier|unqualified-id|primary-expression|initializer|constructor|specifier|class-name)|(?:syntax|parse) error before)",
+        r":\d+: error: (?:expected (?:'|expression|declaration|identifier|unqualified-id|primary-expression"
+        r"|initializer|constructor|specifier|class-name)|(?:syntax|parse) error before)",
         "quay.c:3:13: error: expected ';' before 'return'",
         commonplace=True,
     ),

@@ -79,7 +79,8 @@ RULES = (
     rule(
         "mpi-job-failed",
         "abort mpi|termination bad|occurred mpi|terminated normally|detected exited|fatal mpi errors",
-        r"MPI_ABORT was invoked|application called MPI_Abort|BAD TERMINATION OF ONE|An error occurred in MPI_|Primary job terminated normally|detected that one or more processes exited|MPI_ERRORS_ARE_FATAL",
+        r"MPI_ABORT was invoked|application called MPI_Abort|BAD TERMINATION OF ONE|An error occurred in MPI_"
+        r"|Primary job terminated normally|detected that one or more processes exited|MPI_ERRORS_ARE_FATAL",
         "MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD",
         tool="mpi",
         strength=Strength.ECHO,

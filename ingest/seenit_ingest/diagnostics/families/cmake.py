@@ -26,8 +26,11 @@ RULES = (
     rule(
         "missing-package",
         "providing cmake|package configuration provided",
-        rf"(?:{ERROR}By not providing \"Find|{ERROR}Could not find a package configuration file provided by \"|^Could not find a package configuration file provided by \")(?P<subject>[\w+-]+)(?:[^.]*\.cmake\"[^.]{{0,200}}\.)?",
-        'CMake Error at CMakeLists.txt:3 (find_package):\n  By not providing "FindTide.cmake" in CMAKE_MODULE_PATH this project has',
+        rf"(?:{ERROR}By not providing \"Find|{ERROR}Could not find a package configuration file provided by \""
+        rf"|^Could not find a package configuration file provided by \")(?P<subject>[\w+-]+)"
+        rf"(?:[^.]*\.cmake\"[^.]{{0,200}}\.)?",
+        "CMake Error at CMakeLists.txt:3 (find_package):\n"
+        '  By not providing "FindTide.cmake" in CMAKE_MODULE_PATH this project has',
         form="lower-case",
     ),
     rule(
@@ -37,7 +40,8 @@ RULES = (
         'The C compiler "/usr/bin/cc" is not able to compile a simple test program.',
         strength=Strength.EFFECT,
         reach=8,
-        hint="The cause is in the compiler's output below this line, or in CMakeFiles/CMakeError.log or CMakeConfigureLog.yaml.",
+        hint="The cause is in the compiler's output below this line, or in CMakeFiles/CMakeError.log or "
+        "CMakeConfigureLog.yaml.",
     ),
     rule(
         "missing-compiler",

@@ -23,7 +23,8 @@ RULES = (
     rule(
         "sanitizer-report",
         "sanitizer",
-        r"(?:ERROR|WARNING|SUMMARY): \w+Sanitizer:? (?:attempting )?(?P<subject>data race|(?!undefined-)[A-Za-z][\w-]+)",
+        r"(?:ERROR|WARNING|SUMMARY): \w+Sanitizer:? (?:attempting )?"
+        r"(?P<subject>data race|(?!undefined-)[A-Za-z][\w-]+)",
         "==71==ERROR: AddressSanitizer: heap-use-after-free on address 0x602000000010",
         tool="sanitizer",
     ),
@@ -71,7 +72,8 @@ RULES = (
     rule(
         "heap-corruption",
         "malloc|free invalid|corrupted",
-        r"(?:malloc|free|realloc)\(\): (?:invalid|corrupted|memory corruption|unaligned)|corrupted (?:double-linked list|size vs)",
+        r"(?:malloc|free|realloc)\(\): (?:invalid|corrupted|memory corruption|unaligned)"
+        r"|corrupted (?:double-linked list|size vs)",
         "malloc(): corrupted top size",
     ),
     rule(
@@ -111,10 +113,8 @@ RULES = (
     signal(
         "segmentation-fault",
         "segmentation|segfault|sigsegv|exc bad",
-        r"(?:"
-        + SIGNALLED
-        + r"(?:Segmentation [Ff]ault(?=\s*(?:$|[(:.-]\s*(?:$|\d|core|invalid)|\s\s|\S*/))|SIGSEGV\b(?!:\s\s))|caught segfault|EXC_BAD_ACCESS)"
-        + TOP_FRAME,
+        r"(?:" + SIGNALLED + r"(?:Segmentation [Ff]ault(?=\s*(?:$|[(:.-]\s*(?:$|\d|core|invalid)|\s\s|\S*/))"
+        r"|SIGSEGV\b(?!:\s\s))|caught segfault|EXC_BAD_ACCESS)" + TOP_FRAME,
         "Segmentation fault (core dumped)",
     ),
     signal(

@@ -10,15 +10,18 @@ RULES = (
     rule(
         "link-failed",
         "returned ld|command failed|symbol architecture|symbol ld found|externals",
-        r"ld returned \d+ exit|(?:linker|nvlink) command failed|ld: symbol\(s\) not found|ld: \d+ duplicate symbol|LNK1120",
+        r"ld returned \d+ exit|(?:linker|nvlink) command failed|ld: symbol\(s\) not found|ld: \d+ duplicate symbol"
+        r"|LNK1120",
         "collect2: error: ld returned 1 exit status",
         tool="ld",
         stage="link",
     ),
     rule(
         "compile-failed",
-        "generated error|terminated compilation|treated warnings|detected compilation|aborted compilation|emitted error|command failed code",
-        r"^\d+ (?:warnings? and \d+ )?errors? (?:generated|detected in)|^compilation (?:terminated|aborted)|warnings being treated as errors|too many errors emitted|error: \w+ command failed with exit",
+        "generated error|terminated compilation|treated warnings|detected compilation|aborted compilation"
+        "|emitted error|command failed code",
+        r"^\d+ (?:warnings? and \d+ )?errors? (?:generated|detected in)|^compilation (?:terminated|aborted)"
+        r"|warnings being treated as errors|too many errors emitted|error: \w+ command failed with exit",
         "compilation terminated.",
         tool="cc",
         stage="compile",
@@ -26,7 +29,8 @@ RULES = (
     rule(
         "make-failed",
         "error make|error gmake|recipe failed|remade|error code",
-        r"\*\*\* \[[^\]]*\] Error \d+(?! \(ignored)|recipe for target '[^']*' failed|not remade because of errors|\*\*\* Error code",
+        r"\*\*\* \[[^\]]*\] Error \d+(?! \(ignored)|recipe for target '[^']*' failed|not remade because of errors"
+        r"|\*\*\* Error code",
         "make: *** [Makefile:9: all] Error 2",
         tool="make",
     ),
@@ -46,13 +50,15 @@ RULES = (
     rule(
         "script-failed",
         "npm err|command failed exit|exit status",
-        r"^npm ERR! (?:code ELIFECYCLE|Test failed|Failed at|Exit status)|^error Command failed with exit|^exit status [1-9]",
+        r"^npm ERR! (?:code ELIFECYCLE|Test failed|Failed at|Exit status)|^error Command failed with exit"
+        r"|^exit status [1-9]",
         "npm ERR! code ELIFECYCLE",
     ),
     rule(
         "step-failed",
         "exited command|exited build|completed exit|job failed",
-        r"^The command \".*(?:\n.*){0,3}?exited with [1-9]|Process completed with exit code [1-9]|^ERROR: Job failed|^Done\. Your build exited with [1-9]",
+        r"^The command \"(?!.*exited with 0).*(?:\n.*){0,3}?exited with [1-9]|Process completed with exit code [1-9]|^ERROR: Job failed"
+        r"|^Done\. Your build exited with [1-9]",
         "##[error]Process completed with exit code 2.",
         role="failed",
     ),

@@ -24,7 +24,8 @@ RULES = (
         "incompatible-fortran-module",
         "version module",
         r"created by a different version of GNU Fortran|Wrong module version",
-        "Fatal Error: Cannot read module file 'tides.mod' opened at (1), because it was created by a different version of GNU Fortran",
+        "Fatal Error: Cannot read module file 'tides.mod' opened at (1), because it was created by a different "
+        "version of GNU Fortran",
     ),
     rule(
         "argument-mismatch",

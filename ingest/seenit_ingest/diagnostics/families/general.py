@@ -27,7 +27,9 @@ RULES = (
     ),
     rule(
         "error|fatal",
-        r"(?:^[^\w\n]{0,8}|:\x20+|\]\x20|^[a-z][\w.-]*\x20(?=error\x20?:\x20+\S))(?:(?:Fatal|FATAL|fatal|Internal)(?: (?:error|ERROR|Error))?|ERROR|Error|error)(?: \(\w+\))?\x20?[:!](?:\x20*\n){0,2}\x20*(?P<message>\S.*)",
+        r"(?:^[^\w\n]{0,8}|:\x20+|\]\x20|^[a-z][\w.-]*\x20(?=error\x20?:\x20+\S))"
+        r"(?:(?:Fatal|FATAL|fatal|Internal)(?: (?:error|ERROR|Error))?|ERROR|Error|error)(?: \(\w+\))?\x20?[:!]"
+        r"(?:\x20*\n){0,2}\x20*(?P<message>\S.*)",
         "tidec: error: the gauge has no readings",
     ),
     rule(
@@ -38,7 +40,8 @@ RULES = (
     ),
     rule(
         "such file|denied permission",
-        r"^(?:[^\s:]+:\x20)(?:line \d+: )?(?P<message>(?:[^:\n]{0,200}:\x20){0,2}(?:No such file or directory|Permission denied))",
+        r"^(?:[^\s:]+:\x20)(?:line \d+: )?"
+        r"(?P<message>(?:[^:\n]{0,200}:\x20){0,2}(?:No such file or directory|Permission denied))",
         "cp: cannot stat 'tides.dat': No such file or directory",
         strength=Strength.VAGUE,
     ),
@@ -50,7 +53,8 @@ RULES = (
     ),
     rule(
         "output received|maximum time",
-        r"^(?P<message>No output has been received|The job (?:exceeded the maximum time|running on runner .* exceeded)).*",
+        r"^(?P<message>No output has been received"
+        r"|The job (?:exceeded the maximum time|running on runner .* exceeded)).*",
         "No output has been received in the last 10m0s",
         strength=Strength.CAUSE,
         stage="build",

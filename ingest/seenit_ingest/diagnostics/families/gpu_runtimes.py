@@ -42,14 +42,16 @@ RULES = (
     rule(
         "gpu-illegal-address",
         "illegal|cudaerrorillegaladdress|fault gpu",
-        r"an illegal memory access was|cudaErrorIllegalAddress|ERROR_ILLEGAL_ADDRESS|Illegal address during kernel|Memory access fault by GPU",
+        r"an illegal memory access was|cudaErrorIllegalAddress|ERROR_ILLEGAL_ADDRESS|Illegal address during kernel"
+        r"|Memory access fault by GPU",
         "CUDA error: an illegal memory access was encountered",
         tool="gpu",
     ),
     rule(
         "gpu-out-of-memory",
         "memory cuda|memory hip|cudaerrormemoryallocation|hiperroroutofmemory",
-        r"(?:CUDA|HIP)(?: error:)? out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY|hipErrorOutOfMemory",
+        r"(?:CUDA|HIP)(?: error:)? out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY"
+        r"|hipErrorOutOfMemory",
         "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB",
         tool="gpu",
     ),

@@ -14,7 +14,8 @@ RULES = (
     rule(
         "undefined-vtable",
         "vtable|ztv",
-        r"(?:undefined reference to '|undefined symbol: |Symbol not found: |\"(?=[^\"]+\", referenced))(?P<subject>vtable for [\w:]+|_?_ZTV\w+)",
+        r"(?:undefined reference to '|undefined symbol: |Symbol not found: |\"(?=[^\"]+\", referenced))"
+        r"(?P<subject>vtable for [\w:]+|_?_ZTV\w+)",
         "quay.o:(.text+0xb): undefined reference to `vtable for Gauge'",
         identifies=False,
     ),
@@ -53,14 +54,18 @@ RULES = (
     rule(
         "needs-pic",
         "relocation|fpic recompile",
-        r"relocation R_\w+ against [^;]{1,900}can not be used when making a shared(?: object(?:; recompile with -fPIC)?)?|(?:relocation|requires dynamic) R_\w+[^;]{1,900}; recompile with -fPIC|; recompile with -fPIC",
-        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a shared object; recompile with -fPIC",
+        r"relocation R_\w+ against [^;]{1,900}can not be used when making a shared"
+        r"(?: object(?:; recompile with -fPIC)?)?"
+        r"|(?:relocation|requires dynamic) R_\w+[^;]{1,900}; recompile with -fPIC|; recompile with -fPIC",
+        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a shared object; "
+        "recompile with -fPIC",
     ),
     rule(
         "needs-pie",
         "pie making",
         r"(?:relocation R_[^;]{1,900})?can not be used when making a PIE",
-        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a PIE object; recompile with -fPIE",
+        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a PIE object; "
+        "recompile with -fPIE",
     ),
     rule(
         "relocation-overflow",
@@ -71,7 +76,8 @@ RULES = (
     rule(
         "wrong-architecture",
         "incompatible|format wrong",
-        r"architecture of input file \S+ is incompatible|\.[oa]\)?(?: is incompatible with|: incompatible target)|[Ff]ile in wrong format",
+        r"architecture of input file \S+ is incompatible|\.[oa]\)?(?: is incompatible with|: incompatible target)"
+        r"|[Ff]ile in wrong format",
         "ld.lld: error: quay.o is incompatible with elf64-x86-64",
     ),
     rule(
@@ -104,8 +110,8 @@ RULES = (
     rule(
         None,
         "ld|lld",
-        LINKER
-        + r"(?!.*(?:[Ii]n function|first defined|previous definition|skipping|use the --help|note:|the vtable|more undefined))(?:\S+: )*(?P<message>[^\s:]+ .+)",
+        LINKER + r"(?!.*(?:[Ii]n function|first defined|previous definition|skipping|use the --help|note:"
+        r"|the vtable|more undefined))(?:\S+: )*(?P<message>[^\s:]+ .+)",
         "/usr/bin/ld: section .text will not fit in region flash",
         strength=Strength.EFFECT,
     ),

@@ -11,7 +11,8 @@ RULES = (
         "missing-shared-library",
         "shared cannot open",
         r"(?<![^\s'\":])(?P<subject>[^\s'\":]+): cannot open shared object",
-        "./quay: error while loading shared libraries: libtide.so.2: cannot open shared object file: No such file or directory",
+        "./quay: error while loading shared libraries: libtide.so.2: cannot open shared object file: No such file or "
+        "directory",
     ),
     rule(
         "missing-shared-library",
@@ -22,7 +23,8 @@ RULES = (
     rule(
         "missing-shared-library",
         "dllnotfoundexception|dlopen found|loading shared library",
-        r"(?:DllNotFoundException: (?:Unable to load (?:DLL|shared library) ')?|dlopen failed: library \"|Error loading shared library )(?!Could)(?P<subject>[^\s'\":]+)",
+        r"(?:DllNotFoundException: (?:Unable to load (?:DLL|shared library) ')?|dlopen failed: library \""
+        r"|Error loading shared library )(?!Could)(?P<subject>[^\s'\":]+)",
         'dlopen failed: library "libtide.so" not found',
     ),
     rule(
@@ -62,7 +64,8 @@ RULES = (
     rule(
         "wrong-architecture",
         "elf class|architecture mach|application valid",
-        r"wrong ELF class|mach-o(?: file)?, but (?:wrong|is an incompatible) architecture|is not a valid Win32 application",
+        r"wrong ELF class|mach-o(?: file)?, but (?:wrong|is an incompatible) architecture"
+        r"|is not a valid Win32 application",
         "libtide.so: wrong ELF class: ELFCLASS32",
     ),
     rule(

@@ -55,7 +55,8 @@ RULES = (
     rule(
         "msbuild-task-failed",
         "error msb|error mt|error mm|error tool|error occurred",
-        r"[Ee]rror:? (?:MSB(?:4018|3073|6006|3721)|M[TM]0000: Unexpected)|rror ?: (?:Tool exited with code|One or more errors occurred)",
+        r"[Ee]rror:? (?:MSB(?:4018|3073|6006|3721)|M[TM]0000: Unexpected)"
+        r"|rror ?: (?:Tool exited with code|One or more errors occurred)",
         'Sea.targets(9,3): error MSB4018: The "Tide" task failed unexpectedly.',
         tool="msbuild",
         stage="build",

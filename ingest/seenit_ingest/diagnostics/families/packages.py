@@ -16,7 +16,8 @@ RULES = (
     rule(
         "unknown-package",
         "locate package|candidate installation",
-        r"(?:Unable to locate package |Package '?(?=\S+ has no installation candidate))(?P<subject>[\w.+-]+)(?:'? has no installation candidate)?",
+        r"(?:Unable to locate package |Package '?(?=\S+ has no installation candidate))(?P<subject>[\w.+-]+)"
+        r"(?:'? has no installation candidate)?",
         "E: Unable to locate package libtide-dev",
     ),
     rule(

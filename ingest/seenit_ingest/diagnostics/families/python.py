@@ -34,7 +34,8 @@ RULES = (
     rule(
         "python-build-failed",
         "command failed exit|subprocess exited|wheel failed|wheels build|metadata generation|errored",
-        r"error: (?:command '[^']+' failed|subprocess-exited-with-error|metadata-generation-failed)|Failed building wheel|Could not build wheels|Command errored out",
+        r"error: (?:command '[^']+' failed|subprocess-exited-with-error|metadata-generation-failed)"
+        r"|Failed building wheel|Could not build wheels|Command errored out",
         "error: command '/usr/bin/gcc' failed with exit code 1",
         stage="build",
         strength=Strength.ECHO,

@@ -46,7 +46,10 @@ RULES = (
     rule(
         "r-install-failed",
         "failed package|failed error|zero status|halted|occurred building|compilation error created",
-        r"ERROR: [\w\s]{1,30} failed|had non-zero exit status|^Execution halted|(?:Error in .*\s*)?(?:Error \d+ occurred building shared|Compilation ERROR, function)|(?:Error\s?: )?(?:package(?: or |/)namespace load failed|\.on(?:Load|Attach) failed in|package '\S+' could not be loaded)",
+        r"ERROR: [\w\s]{1,30} failed|had non-zero exit status|^Execution halted"
+        r"|(?:Error in .*\s*)?(?:Error \d+ occurred building shared|Compilation ERROR, function)"
+        r"|(?:Error\s?: )?(?:package(?: or |/)namespace load failed|\.on(?:Load|Attach) failed in"
+        r"|package '\S+' could not be loaded)",
         "ERROR: compilation failed for package 'quay'",
         stage="build",
         strength=Strength.ECHO,
@@ -54,7 +57,8 @@ RULES = (
     rule(
         None,
         "error in",
-        r"\bError in (?=(?P<frame>[\w.:]+)[(\[]|)[\w.'\"(\[$][^\n]{0,300}?(?:\n[^\n]{0,200}?)??(?:\s:|\):) (?:\(from \S+ )?(?P<message>.+)",
+        r"\bError in (?=(?P<frame>[\w.:]+)[(\[]|)[\w.'\"(\[$].{0,200}?(?:\n.{0,120}?)??(?:\s:|\):) (?:\(from \S+ )?"
+        r"(?P<message>.+)",
         "Error in read_gauge(path) : \n  the gauge has no readings",
     ),
 )

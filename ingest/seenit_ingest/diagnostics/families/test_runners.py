@@ -29,12 +29,13 @@ RULES = (
     rule("stdout", r"^---- (?P<subject>\S+) stdout ----", "---- tides::high stdout ----", tool="rust"),
     rule(
         "failing|failures|failure there|error there",
-        r"(?P<context>(?:\d+ failing|^Failures:|There w\w+ \d+ (?:failure|error)s?:) )1\) (?P<subject>.+)",
+        r"(?P<context>(?:\b\d+ failing|^Failures:|There w\w+ \d+ (?:failure|error)s?:) )1\) (?P<subject>.+)",
         "  1 failing\n\n  1) the tide turns",
     ),
     rule(
         "test exs|failure|error test",
-        r"^\s*(?:\d+\) (?:(?:doc)?test(?=.*\n.*\.exs)|Failure:|Error:)|(?:Failure|Error):(?= \w+#test)) (?P<subject>.+)",
+        r"^\s*(?:\d+\) (?:(?:doc)?test(?=.*\n.*\.exs)|Failure:|Error:)|(?:Failure|Error):(?= \w+#test)) "
+        r"(?P<subject>.+)",
         "  1) Failure:\nTideTest#test_high",
     ),
     rule(
@@ -52,12 +53,15 @@ RULES = (
     ),
     rule(
         "fail|error test|error elapsed",
-        r"^(?=.*(?:FAIL|ERROR))(?:\[\w+\])?[^\w\n]*(?P<subject>\w.{0,300}?)(?:\x20\*\*\* FAILED \*\*\*|\x20+Time elapsed.*<<< (?:FAILURE|ERROR)!|(?:\.\.\.\x20?|\x20\x20|\t)\[?(?:FAIL(?:ED)?|ERROR)\]?\s*$|(?<=[a-z)\]])\x20FAILED\s*$)",
+        r"^(?=.*(?:FAIL|ERROR))(?:\[\w+\])?[^\w\n]*(?P<subject>\w.{0,300}?)"
+        r"(?:\x20\*\*\* FAILED \*\*\*|\x20+Time elapsed.*<<< (?:FAILURE|ERROR)!"
+        r"|(?:\.\.\.\x20?|\x20\x20|\t)\[?(?:FAIL(?:ED)?|ERROR)\]?\s*$|(?<=[a-z)\]])\x20FAILED\s*$)",
         "- the tide turns *** FAILED ***",
     ),
     rule(
         "expected|error test|fail",
-        r"^\x20*(?:[●✕✖✗×]|\[-\]) (?!Console|\d+ problem)(?P<subject>.+)\n\s*.*(?:[Ee]xpect|Error|fail)|^\x20*\[-\] .*Expected",
+        r"^\x20*(?:[●✕✖✗×]|\[-\]) (?!Console|\d+ problem)(?P<subject>.+)\n\s*.*(?:[Ee]xpect|Error|fail)"
+        r"|^\x20*\[-\] .*Expected",
         "  ✕ the tide turns\n    Expected 2 but got 3",
     ),
 )

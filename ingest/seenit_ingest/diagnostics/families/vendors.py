@@ -74,8 +74,10 @@ RULES = (
     ),
     rule(
         None,
-        "error cu|error cuh|error line|error c|error cpp|error h|error f|error ifort|error ifx|error icc|error icpc|error icx|error cc",
-        r"(?:\.(?:[chfF]\w{0,2}|inl)\(\d+\)|\", line \d+|\b(?:ifort|ifx|icp?[cx])): (?:catastrophic |internal )?error(?: #[\w-]+)?: (?P<message>.+)",
+        "error cu|error cuh|error line|error c|error cpp|error h|error f|error ifort|error ifx|error icc|error icpc"
+        "|error icx|error cc",
+        r"(?:\.(?:[chfF]\w{0,2}|inl)\(\d+\)|\", line \d+|\b(?:ifort|ifx|icp?[cx])): (?:catastrophic |internal )?error"
+        r"(?: #[\w-]+)?: (?P<message>.+)",
         'quay.cu(7): error: a value of type "char *" cannot be assigned to an entity of type "int"',
     ),
 )
