@@ -61,6 +61,7 @@ class Client:
         self.kind: str | None = None
         self.clock = datetime.now(UTC)  # The server's time at its latest reply.
         self._robots = Protego.parse("") if ignore_robots else None
+        self._crawl_delay = 0.0
         self._pace = Pace(url)
         self._failures = 0
         self._http = httpx.Client(
@@ -105,7 +106,8 @@ class Client:
         for _ in range(REDIRECTS):
             if not is_under(url, folder):
                 raise UnavailableError(str(request.url), f"it leads to {url}, which is outside {folder}", lasting=True)
-            self._pace_by_robots(url, request)
+            if not request.api:
+                self._obey_robots(url)
             response = self._retry(url, request, body)
             if not response.has_redirect_location:
                 if response.is_success or response.status_code == 304:
@@ -116,14 +118,12 @@ class Client:
                 raise LoginError(str(request.url))
         raise UnavailableError(str(request.url), "it redirects in a loop")
 
-    def _pace_by_robots(self, url: URL, request: Request) -> None:
-        if request.api:
-            return self._pace.wait(0)
+    def _obey_robots(self, url: URL) -> None:
         if self._robots is None:
             self._robots = Protego.parse(self._robots_text())
+            self._crawl_delay = self._robots.crawl_delay(ROBOT_NAME) or 0
         if not self._robots.can_fetch(str(url), ROBOT_NAME):
             raise DisallowedError(str(url))
-        return self._pace.wait(self._robots.crawl_delay(ROBOT_NAME) or 0)
 
     def _robots_text(self) -> str:
         """By RFC 9309, a missing robots.txt allows everything, and a failing one nothing."""
@@ -152,6 +152,7 @@ class Client:
 
     def _transfer(self, url: URL, request: Request, body: BinaryIO) -> httpx.Response:
         headers = {**request.headers, **token_headers(url, self.kind)}
+        self._pace.wait(0 if request.api else self._crawl_delay)
         try:
             with self._http.stream(request.method, url, headers=headers) as response:
                 _save(response, body, request.limit)

@@ -40,7 +40,8 @@ class Visit:
         return str(self.client.folder)
 
     def at(self, path: str, **query: str | list[str]) -> URL:
-        return self.client.folder.join(f"./{path}").copy_merge_params(query)
+        url = self.client.folder.join(f"./{path}")
+        return url.copy_merge_params(query) if any(query.values()) else url
 
     def start(self, overlap_days: int) -> datetime.date | None:
         """The first day to ask for: some days before the cursor, for late arrivals, but never before `since`."""
@@ -90,6 +91,6 @@ def then(events: Iterable[Event], checkpoint: Checkpoint) -> Iterator[Event]:
         yield checkpoint
 
 
-def failed(key: str, error: UnavailableError) -> list[Event]:
+def failed(key: str, stamp: str, error: UnavailableError) -> list[Event]:
     """Report a bug or topic that could not be had, and owe it to the next run if asking again could help."""
-    return [error.skipped, Checkpoint(key, OWED if error.may_pass else "unavailable")]
+    return [error.skipped, Checkpoint(key, OWED if error.may_pass else stamp)]

@@ -126,7 +126,7 @@ def _topic_events(visit: Visit, number: int, stamp: str) -> list[Event]:
     try:
         return [_topic(visit, number), Checkpoint(f"topic {number}", stamp)]
     except UnavailableError as error:
-        return failed(f"topic {number}", error)
+        return failed(f"topic {number}", stamp, error)
 
 
 def _topic(visit: Visit, number: int) -> Document:

@@ -95,7 +95,7 @@ def _read(site: _Fallbacks, stamps: Stamps) -> Iterator[Event]:
         yield from site.ask(lambda interface: interface.read(list(stamps)))
     except UnavailableError as error:
         for number, stamp in stamps.items():
-            yield from _read(site, {number: stamp}) if len(stamps) > 1 else failed(f"bug {number}", error)
+            yield from _read(site, {number: stamp}) if len(stamps) > 1 else failed(f"bug {number}", stamp, error)
     else:
         yield from (Checkpoint(f"bug {number}", stamp) for number, stamp in stamps.items())
 

@@ -21,6 +21,7 @@ from seenit_ingest.fetch.walls import MESSAGES
 ROWS_PER_PAGE = 1000  # A site may silently give fewer.
 TIME = re.compile(r"(20\d\d-[01]\d-[0-3]\d)[T ](\d\d:\d\d(?::\d\d)?)")  # 2019-03-01T09:30:00Z, 2019-03-01 09:30:00
 BUG_ELEMENT = re.compile(rb"<bug[\s>]")  # <bug error="NotFound">
+BUG_ROW = re.compile(r'<tr id="b(\d{1,12})"')  # <tr id="b12" class="bz_bugitem">
 BUG_LINK = re.compile(r"""\bhref=["']show_bug\.cgi\?id=(\d{1,12})["']""")  # <a href="show_bug.cgi?id=12">
 
 Stamps = dict[int, str]  # When each bug last changed, or "" if the site does not say.
@@ -37,7 +38,8 @@ class Interface(ABC):
         while True:
             page = self._page(query.merge({"order": "bug_id", "limit": ROWS_PER_PAGE, "offset": offset}), start)
             if page.keys() <= stamps.keys():
-                return stamps
+                # An old version ignores the offset, and so repeats its first page. It has no cap, either.
+                return self._page(query, start) if len(page) == ROWS_PER_PAGE else stamps
             stamps |= page
             offset += len(page)
 
@@ -145,7 +147,8 @@ class Pages(Interface):
         page = decode(self.visit.client.page(url).data)
         if 'id="error_msg"' in page:
             raise UnavailableError(str(url), "the site refused the search")
-        return dict.fromkeys(map(int, BUG_LINK.findall(page)), "")
+        # A banner's link to a bug would be counted into the offset, so links serve only where rows have no ids.
+        return dict.fromkeys(map(int, BUG_ROW.findall(page) or BUG_LINK.findall(page)), "")
 
     def read(self, numbers: list[int]) -> list[Document]:
         url = self.visit.at("show_bug.cgi", id=str(numbers[0]))
