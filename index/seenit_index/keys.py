@@ -1,11 +1,15 @@
 """The exact keys under which a record is filed: its errors, and what the filters ask for."""
 
+import re
 from datetime import date
 
 from msgspec import Struct
 
-from seenit_ingest.identity import id_of
-from seenit_ingest.records import RecordHead
+from seenit_index.words import fingerprint
+from seenit_ingest.records import Diagnostic, RecordHead
+
+# "_gfortran_" of "_gfortran_st_write", "MPI_" of "MPI_Init", "boost::" of "boost::system::category"
+_FAMILY = re.compile(r"_*[A-Za-z][A-Za-z0-9]+(?:_|::|/)")
 
 
 class Filters(Struct, frozen=True, kw_only=True):
@@ -27,30 +31,42 @@ class Filters(Struct, frozen=True, kw_only=True):
         return [group for group in groups if group]
 
 
-def signature_key(signature: str) -> str:
-    return id_of(signature)
+class ErrorKeys(Struct, frozen=True, array_like=True):
+    """Hashes of what an error can share with another, from the most telling to the least."""
+
+    signatures: frozenset[int]
+    family: int  # The fault with the subject's prefix, which tends to name the library at fault. 0 if it has none.
+    fault: int
+
+    @classmethod
+    def of(cls, error: Diagnostic) -> "ErrorKeys":
+        prefix = _FAMILY.match(error.signature, len(error.fault) + 1)
+        family = fingerprint(f"{error.fault} {prefix[0].lower()}") if prefix else 0
+        return cls(frozenset(map(fingerprint, error.signatures)), family, fingerprint(f"{error.fault} "))
+
+    def terms(self) -> list[str]:
+        return [error_term(hash) for hash in (*self.signatures, self.family, self.fault) if hash]
 
 
-def fault_key(fault: str, *, general: bool = False) -> str:
-    return id_of(f"{'general' if general else 'fault'} {fault}")
+NOTES = "source=note"
 
 
-def day_of(iso_date: str | None) -> int:
-    digits = (iso_date or "")[:10].replace("-", "")
+def error_term(hash: int) -> str:
+    return f"{hash:x}"
+
+
+def day_of(moment: date | str | None) -> int:
+    digits = str(moment or "")[:10].replace("-", "")
     return int(digits) if digits.isdecimal() else 0
 
 
-def keys_of(record: RecordHead) -> list[str]:
+def filter_keys(record: RecordHead) -> set[str]:
     keys = {_key("source", record.source.name), _key("source", record.source.kind)}
+    keys.update(_key("status", problem.resolution.status) for problem in record.problems)
     for tool in record.toolchain:
         numbers = tool.version.split(".") if tool.version else []
         keys.update(_key("tool", f"{tool.name} {'.'.join(numbers[:count])}") for count in range(len(numbers) + 1))
-    for problem in record.problems:
-        keys.add(_key("status", problem.resolution.status))
-        for error in problem.symptom.errors:
-            keys.update(map(signature_key, error.signatures))
-            keys.add(fault_key(error.fault, general=record.general))
-    return sorted(keys)
+    return keys
 
 
 def _key(field: str, value: str) -> str:

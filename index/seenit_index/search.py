@@ -1,42 +1,37 @@
-"""A paste in, ranked hits out."""
+"""A paste in, ranked hits out.
 
-from collections.abc import Collection
-from typing import Protocol
+query (failures, words) -> candidates (the engine) -> ranking -> selection -> answers
+"""
 
-from msgspec import structs
-
-from seenit_index.engines import Reader, Request
-from seenit_index.hits import Hit, Match
-from seenit_index.keys import Filters, day_of, fault_key, signature_key
-from seenit_index.words import words_of
-from seenit_ingest.records import Extraction, RecordHead
-
-
-class Records(Protocol):
-    """What ranking asks of the store."""
-
-    def head(self, id: str) -> RecordHead: ...
-
-    def profiles(self, ids: Collection[str]) -> dict[str, bytes]: ...
-
-    def duplicate_counts(self, ids: Collection[str]) -> dict[str, int]: ...
+from seenit_index import selection
+from seenit_index.answers import hit_of
+from seenit_index.candidates import Records, candidates_for
+from seenit_index.engines import Reader
+from seenit_index.hits import Hit
+from seenit_index.keys import Filters
+from seenit_index.query import Failure, failures_of
+from seenit_index.ranking import Ranker
+from seenit_ingest.records import Extraction
 
 
 def search(
     index: Reader, records: Records, text: str, paste: Extraction, filters: Filters, limit: int, explain: bool
 ) -> list[Hit]:
-    error = paste.errors[0] if paste.errors else None
-    words = dict.fromkeys(words_of(error.text if error else text)[:60], 1.0)
-    since = day_of(filters.since.isoformat() if filters.since else None)
-    tiers: list[tuple[Match, list[list[str]]]] = [("related", [])]
-    if error:
-        tiers.insert(0, ("similar", [[fault_key(error.fault, general=True)]]))
-        tiers.insert(0, ("same", [[signature_key(signature) for signature in error.signatures]]))
-    hits: dict[str, Hit] = {}
-    for match, groups in tiers:
-        found = dict(index.candidates(Request(words, limit, [*groups, *filters.groups()], since)))
-        for id in sorted(records.profiles(found), key=found.__getitem__, reverse=True):
-            hits.setdefault(
-                id, Hit(**structs.asdict(records.head(id)), score=found[id], match=match, error=0 if error else None)
-            )
-    return [hit for hit in hits.values() if filters.private or not hit.private][:limit]
+    """The root cause's hits, then the best one for each other failure that has a sure answer."""
+
+    def hits_for(failure: Failure, most: int) -> list[Hit]:
+        candidates = candidates_for(failure, index, records, filters, most)
+        ranking = selection.one_per_master(Ranker(failure).rank(candidates), filters.status)
+        hits = selection.varied((hit_of(ranked, failure, records, explain) for ranked in ranking), most)
+        note = selection.best_note(ranking)
+        return selection.beside_threads(hit_of(note, failure, records, explain), hits, most) if note else hits
+
+    root, *others = failures_of(text, paste, index)
+    first = hits_for(root, limit)
+    further: dict[str, Hit] = {}
+    for failure in others[: limit - 1]:
+        for hit in hits_for(failure, 1):
+            is_sure = hit.match == "same" or hit.source.kind == "note"
+            if is_sure and hit.match != "related" and hit.id not in (one.id for one in first if one.match != "related"):
+                further.setdefault(hit.id, hit)
+    return [*[hit for hit in first if hit.id not in further][: limit - len(further)], *further.values()]

@@ -2,16 +2,35 @@
 
 import re
 from collections.abc import Iterable
+from itertools import filterfalse
 from zlib import crc32
 
-LONGEST_WORD = 80
+# "c++11", "_gfortran_st_write", "cs0103", "139". A longer run is cut into pieces, the same way on both sides.
+_WORD = re.compile(r"\w[\w+]{1,79}")
+# "/home/ada/src/" of "/home/ada/src/grid.c", "C:\\work\\". It starts only where a word does, to stay linear.
+_DIRECTORY = re.compile(r"(?<![\w.~+/\\-])[\w.~+/\\-]*[/\\]")
 
-# "c++11", "_gfortran_st_write", "cs0103", "139"
-_WORD = re.compile(r"\w[\w+]+")
+# Too common to find anything by, and a third of all the words in mail.
+_STOP_WORDS = frozenset(
+    """about after all also am an and any are as at be because been before best but by can could did do does don for
+    from get had has have he hello here hi how if in into is it its just know like ll me more much my of on one only or
+    other our out please re regards same see should so some than thank thanks that the their them then there these they
+    think this those to up us ve very want was way we well were what when where which who why will with would wrote you
+    your""".split()  # noqa: SIM905
+)
 
 
 def words_of(text: str) -> list[str]:
-    return [word for word in _WORD.findall(text.lower()) if len(word) <= LONGEST_WORD]
+    return list(filterfalse(_STOP_WORDS.__contains__, _WORD.findall(text.lower())))
+
+
+def without_directories(text: str) -> str:
+    """Where a file lives differs between two people with the same fault."""
+    return _DIRECTORY.sub(" ", text)
+
+
+def fingerprint(word: str) -> int:
+    return crc32(word.encode())
 
 
 def fingerprints(words: Iterable[str]) -> list[int]:

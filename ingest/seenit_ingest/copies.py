@@ -8,10 +8,10 @@ from seenit_ingest.messages import Message, TopicFacts
 
 
 def merge_copies(copies: Sequence[Message]) -> Message:
-    """Show the latest edit, then the longest text, and fill its gaps from the other copies."""
+    """Show the latest edit, then the fullest text, and fill its gaps from the other copies."""
     if len(copies) == 1:
         return copies[0]
-    ranked = sorted(copies, key=lambda copy: (copy.edited or "", len(copy.text), json.encode(copy)), reverse=True)
+    ranked = sorted(copies, key=_preference, reverse=True)
     by_ancestry = sorted(ranked, key=lambda copy: len(copy.parents), reverse=True)
     # The fullest list of parents goes last, since the last parent is the direct one.
     nearest_first = dict.fromkeys(parent for copy in by_ancestry for parent in reversed(copy.parents))
@@ -23,6 +23,11 @@ def merge_copies(copies: Sequence[Message]) -> Message:
         url=max((copy.url for copy in ranked if copy.url), key=_precision, default=None),
         parents=tuple(reversed(nearest_first)),
     )
+
+
+def _preference(copy: Message) -> tuple[str, bool, int, bytes]:
+    """A text archive turns all that is not ASCII into `?`, which the same message's page does not."""
+    return copy.edited or "", not copy.text.isascii(), len(copy.text), json.encode(copy)
 
 
 def _precision(url: str) -> bool:

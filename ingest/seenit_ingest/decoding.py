@@ -1,13 +1,15 @@
 """Archive bytes to text."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
+
 
 def decode(data: bytes, charset: str | None = None) -> str:
     """Decode by the byte-order mark, else `charset`, UTF-8, what a page declares, or Windows-1252."""
-    from bs4 import dammit  # Slow to import, and a run that finds nothing new decodes nothing.
-
-    declared = dammit.EncodingDetector.find_declared_encoding(data[:2048], is_html=True)
-    encodings = [name for name in (charset, "utf-8", declared, "windows-1252", "latin-1") if name]
-    text = dammit.UnicodeDammit(data, user_encodings=encodings).unicode_markup if data else None  # It warns of none.
+    text = _dammit()(data, user_encodings=[charset or "utf-8", "utf-8"], is_html=True).unicode_markup if data else None
     # Where there are line feeds, a lone carriage return is a progress bar's, and ends no line.
     return text.replace("\r\n" if "\n" in text else "\r", "\n") if text else ""
 
@@ -15,3 +17,17 @@ def decode(data: bytes, charset: str | None = None) -> str:
 def storable(text: str) -> str:
     """Without the NULs and lone surrogates that SQLite and JSON refuse."""
     return text.replace("\0", "").encode(errors="replace").decode()
+
+
+@cache
+def _dammit() -> "type[UnicodeDammit]":
+    """bs4 is slow to import, and a run that finds nothing new decodes nothing."""
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    class AsBrowsersRead(UnicodeDammit):
+        CHARSET_ALIASES = UnicodeDammit.CHARSET_ALIASES | {"iso-8859-1": "windows-1252", "gb2312": "gb18030"}
+
+    logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # It would print of each byte that it replaces.
+    return AsBrowsersRead

@@ -6,9 +6,9 @@ from seenit_ingest.messages import TopicRef
 
 
 def site_of(url: str) -> str:
-    """`https://Example.org/bugzilla/` is the site `example.org/bugzilla`."""
+    """`https://www.Example.org/bugzilla/` is the site `example.org/bugzilla`."""
     host, slash, path = url.split("://", 1)[-1].rstrip("/").partition("/")
-    return host.lower() + slash + path
+    return host.lower().removeprefix("www.") + slash + path
 
 
 def topic_name(topic: TopicRef) -> str:

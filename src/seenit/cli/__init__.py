@@ -43,7 +43,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--kb",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(readable=False, path_type=Path),  # Unchecked, so that a wrong one cannot stop `run`.
     metavar="DIR",
     help="The knowledge base. Default: $SEENIT_KB, else your data folder.",
 )

@@ -1,6 +1,5 @@
-"""A progress bar on standard error, on a terminal only."""
+"""A progress bar on standard error."""
 
-import sys
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
@@ -11,7 +10,6 @@ class ProgressBar:
     """Draws nothing, and imports nothing, until there is progress to show."""
 
     def __init__(self) -> None:
-        self._is_wanted = sys.stderr.isatty()
         self._bar: rich.progress.Progress | None = None
         self._stage = ""
 
@@ -23,8 +21,6 @@ class ProgressBar:
             self._bar.stop()
 
     def __call__(self, stage: str, done: int, total: int | None) -> None:
-        if not self._is_wanted:
-            return
         bar = self._bar = self._bar or _started()
         if stage != self._stage:
             self._stage = stage

@@ -7,7 +7,7 @@ from seenit_ingest.documents import Checkpoint, Document, Event, Remark, Skipped
 from seenit_ingest.errors import SeenitError
 
 BATCH_BYTES = 500_000
-_BYTES_PER_EVENT = 2_000  # So that a slow site's small replies are stored as they come.
+_BYTES_PER_EVENT = 2_000  # What even an empty file costs.
 
 
 class Read(Struct):

@@ -1,6 +1,7 @@
 """Read places into the store."""
 
 import pickle
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -11,36 +12,48 @@ from seenit.pipeline.places import events_of, path_of
 from seenit.pipeline.reading import Outcome, Read
 from seenit.pipeline.sites import Sites
 from seenit.pipeline.workers import Workers, batched
-from seenit.progress import Progress
+from seenit.progress import Progress, silent
 from seenit.results import IngestSummary, Notice
 from seenit.store import items, sources
 from seenit.store.database import Store
 from seenit.store.removals import Removals
 from seenit.store.sources import Place
 from seenit_ingest import files
-from seenit_ingest.documents import Checkpoint, Event, Remark, Skipped
+from seenit_ingest.documents import Checkpoint, Document, Event, Remark, Skipped
+
+
+COMMIT_SECONDS = 3.0
 
 
 def store_places(store: Store, places: dict[int, Place], workers: Workers, progress: Progress) -> IngestSummary:
-    """Each batch is committed with its checkpoints, so a run that is killed goes on from where it was."""
+    """Items are committed with their checkpoints, so a run that is killed goes on from where it was."""
+    remote = {source: place for source, place in places.items() if place.is_remote}
+    local = {source: place for source, place in places.items() if not place.is_remote}
     with TemporaryDirectory(prefix="seenit-") as scratch, TemporaryFile() as waiting:
-        run = _Run(store, places, waiting)
-        events = _events(store, places, Path(scratch), progress)
+        run, committed = _Run(store, places, waiting), time.monotonic()
+        total = sum(files.count_files(path_of(place)) for place in local.values()) if progress is not silent else None
+        events = _events(store, local, Path(scratch), progress, total)
         for batch in workers.map(reading.read_batch, batched(events, reading.weight, reading.BATCH_BYTES)):
-            for source, outcome in batch:
-                run.take(source, outcome)
+            run.take(batch)
+            if time.monotonic() - committed > COMMIT_SECONDS:
+                store.commit()
+                committed = time.monotonic()
+        store.commit()
+        # A polite fetch is slower than one core, and too slow to repeat.
+        for event in _events(store, remote, Path(scratch), progress, None):
+            run.take(reading.read_batch([event]))
             store.commit()
         return run.finish()
 
 
-def _events(store: Store, places: dict[int, Place], scratch: Path, progress: Progress) -> Iterator[tuple[int, Event]]:
-    is_local = not any(place.is_remote for place in places.values())
-    total = sum(files.count_files(path_of(place)) for place in places.values()) if is_local else None
+def _events(
+    store: Store, places: dict[int, Place], scratch: Path, progress: Progress, total: int | None
+) -> Iterator[tuple[int, Event]]:
     done = 0
     for source, place in places.items():
         (scratch / str(source)).mkdir()
         for event in events_of(place, sources.checkpoints(store, source), scratch / str(source)):
-            done += isinstance(event, Checkpoint)
+            done += isinstance(event, Document if place.is_remote else Checkpoint)
             progress(f"Reading {place.name}", done, total)
             yield source, event
 
@@ -61,7 +74,11 @@ class _Run:
         self._failed_sources: set[int] = set()
         self._retry = False
 
-    def take(self, source: int, outcome: Outcome) -> None:
+    def take(self, outcomes: list[tuple[int, Outcome]]) -> None:
+        for source, outcome in outcomes:
+            self._take(source, outcome)
+
+    def _take(self, source: int, outcome: Outcome) -> None:
         if isinstance(outcome, Skipped):
             self._notice(source, outcome)
             self._failed_sources.add(source)

@@ -15,6 +15,14 @@ WRITER_WAIT_SECONDS = 10
 
 Store = sqlite3.Connection
 
+# Rows of a kilobyte or two leave much of a smaller page empty.
+_FOR_WRITING = """
+    PRAGMA page_size = 16384;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA cache_size = -131072;
+"""
+
 
 def _create(store: Store) -> None:
     store.executescript(f"BEGIN; {Path(__file__).with_name('schema.sql').read_text(encoding='utf-8')}")
@@ -76,7 +84,7 @@ def writing(folder: Path, wait: float = WRITER_WAIT_SECONDS) -> Iterator[Store]:
             raise BusyError(f"Another seenit is writing to {folder}. Try again when it has finished.") from None
         with lock, closing(_connect((folder / FILE_NAME).absolute().as_uri())) as store:
             version_of(store, folder)
-            store.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536")
+            store.executescript(_FOR_WRITING)
             try:
                 _migrate(store, folder)
                 yield store

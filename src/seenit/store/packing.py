@@ -2,6 +2,7 @@
 
 import zlib
 from hashlib import blake2b
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, json, structs
@@ -12,6 +13,9 @@ from seenit_ingest.threads import Envelope, envelope_of
 
 MESSAGE, FACTS, CORRECTION = range(3)
 _TYPES: list[type[Item]] = [Message, TopicFacts, Correction]
+
+# Most messages are too short to compress well alone. This is part of the store's format: it must never change.
+_DICTIONARY = Path(__file__).with_name("dictionary.txt").read_bytes()
 
 T = TypeVar("T")
 
@@ -46,11 +50,12 @@ class StoredThread(NamedTuple):
 
 
 def deflate(value: object) -> bytes:
-    return zlib.compress(json.encode(value), wbits=-15)
+    deflater = zlib.compressobj(wbits=-15, zdict=_DICTIONARY)
+    return deflater.compress(json.encode(value)) + deflater.flush()
 
 
 def inflate(body: bytes, type: type[T]) -> T:
-    return json.decode(zlib.decompress(body, wbits=-15), type=type)
+    return json.decode(zlib.decompressobj(-15, _DICTIONARY).decompress(body), type=type)
 
 
 def pack(item: Item) -> Packed:

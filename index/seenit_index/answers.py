@@ -1,0 +1,62 @@
+"""A ranked candidate as the hit that a user sees."""
+
+from msgspec import structs
+
+from seenit_index.candidates import Records
+from seenit_index.circumstances import described, gap_between
+from seenit_index.hits import Hit, Match
+from seenit_index.query import Failure
+from seenit_index.ranking import WEIGHTS, Likeness, Ranked
+from seenit_ingest.diagnostics import is_echo
+from seenit_ingest.records import Diagnostic, RecordHead
+
+SUBJECT_CHARACTERS = 80
+
+
+def match_of(ranked: Ranked, failure: Failure) -> Match:
+    if ranked.is_same:
+        return "same"
+    says_what_failed = failure.error and (not is_echo(failure.error) or ranked.candidate.profile.is_note)
+    return "similar" if ranked.likeness and says_what_failed else "related"
+
+
+def hit_of(ranked: Ranked, failure: Failure, records: Records, explain: bool) -> Hit:
+    candidate = ranked.candidate
+    master = records.head(candidate.master_id)
+    own = master if candidate.id == candidate.master_id else records.head(candidate.id)
+    errors = own.problems[ranked.error.problem].symptom.errors if ranked.error else []
+    matched = errors[ranked.error.place] if ranked.error else None
+    match = match_of(ranked, failure)
+    cautions = _cautions(master, errors[0], matched, ranked, failure) if matched and match != "related" else []
+    parts = {name: round(WEIGHTS[name] * value, 2) for name, value in ranked.features.items()} if explain else {}
+    return Hit(
+        **structs.asdict(master.about(master.problems[ranked.problem])),
+        score=round(ranked.score, 3),
+        match=match,
+        matched=matched.text if matched else None,
+        error=failure.number,
+        difference=" ".join(filter(None, cautions)) or None,
+        duplicates=candidate.duplicates,
+        explanation=dict(sorted((part for part in parts.items() if part[1]), key=lambda part: -abs(part[1]))),
+    )
+
+
+def _cautions(
+    record: RecordHead, root: Diagnostic, matched: Diagnostic, ranked: Ranked, failure: Failure
+) -> list[str | None]:
+    """Each reason why this fix may not be the user's."""
+    is_note, ours = record.source.kind == "note", failure.error
+    cautions: list[str | None] = []
+    if ours and ours.subjects and matched.subjects and ranked.likeness < Likeness.SIGNATURE and not record.general:
+        cautions.append(f"That was about {_subject(matched)}; yours is about {_subject(ours)}.")
+    if matched is not root and not is_note:
+        cautions.append("There it came after another error, which the fix may be for.")
+    if ours:
+        # A note's tools are those that it was tried with, not those that it is limited to.
+        gap = gap_between(record.os, record.toolchain, failure.paste)
+        cautions.append(described(record.os, gap._replace(platforms=[], tools=[]) if is_note else gap, failure.paste))
+    return cautions
+
+
+def _subject(error: Diagnostic) -> str:
+    return error.subjects[0][:SUBJECT_CHARACTERS]

@@ -1,0 +1,119 @@
+"""A paste as the failures to look up, each with its weighted words."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from seenit_index.engines import Reader
+from seenit_index.keys import ErrorKeys
+from seenit_index.profiles import words_of_error
+from seenit_index.words import fingerprint, without_directories, words_of
+from seenit_ingest.diagnostics import is_distinctive
+from seenit_ingest.diagnostics.subjects import normal_form
+from seenit_ingest.records import Diagnostic, Extraction
+
+MOST_FAILURES = 4
+MOST_WORDS = 40
+LINES_BEFORE, LINES_AFTER, LINE_CHARACTERS = 30, 60, 2_000
+FADE = 0.3  # How fast a line's weight falls with its distance from where the failure starts.
+ERROR_WEIGHT = 1.5
+LEAD_UP_WEIGHT = 0.3  # Of the lines before it: commands and progress say where, seldom what.
+
+_LINE = re.compile(r"^.*", re.MULTILINE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+# "_ZN4Grid7spacingE"
+_MANGLED = re.compile(r"\b__?Z\w+")
+# "src/grid.c" of "src/grid.c:12:5: error: ..."
+_FILE = re.compile(r"[^\s:(]+\.\w+(?=[:(]\d)")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One thing to look up: an error with the lines around it, or a text in which no error was recognised."""
+
+    paste: Extraction
+    number: int | None  # Which of the paste's errors it is.
+    weights: dict[str, float]  # The words to ask the engine for.
+    importance: dict[int, float]  # Their fingerprints, each with its weight times its rarity.
+    rarity: dict[int, float]  # Of every word nearby.
+    line: list[str]  # The words of the error, or of the whole text.
+
+    @property
+    def error(self) -> Diagnostic | None:
+        return None if self.number is None else self.paste.errors[self.number]
+
+    @cached_property
+    def keys(self) -> ErrorKeys | None:
+        return ErrorKeys.of(self.error) if self.error else None
+
+
+def failures_of(text: str, paste: Extraction, index: Reader) -> list[Failure]:
+    """The root cause first, then each error that seems to have nothing to do with those before it."""
+    if not paste.errors:
+        head = _MANGLED.sub(lambda name: f"{name[0]} {normal_form(name[0], 'symbol')}", text[: 10 * LINE_CHARACTERS])
+        weights = _weights(head.split("\n")[:LINES_AFTER], 0)
+        return [_failure(paste, None, weights, words_of(text[:LINE_CHARACTERS]), index)]
+    failures = []
+    for number in _unrelated(paste.errors):
+        error = paste.errors[number]
+        first = max(error.line - 1 - LINES_BEFORE, 0)
+        # A trace often opens with an outer error, some lines above its cause.
+        start = min(other.line - 1 for other in ([error] if number else paste.errors) if other.line > first)
+        weights = _weights(_lines(text, first, error.line + LINES_AFTER), start - first)
+        line = words_of_error(error)
+        weights.update(dict.fromkeys(line, ERROR_WEIGHT))
+        failures.append(_failure(paste, number, weights, line, index))
+    return failures
+
+
+def _unrelated(errors: list[Diagnostic]) -> list[int]:
+    """A compiler's later errors in one file tend to follow from its first."""
+    chosen, files = [], set()
+    for number, error in enumerate(errors):
+        file = found[0] if (found := _FILE.match(error.text)) else error.tool
+        if number == 0 or (is_distinctive(error) and (file, error.kind) not in files):
+            chosen.append(number)
+        files.add((file, error.kind))
+    return chosen[:MOST_FAILURES]
+
+
+def _lines(text: str, first: int, end: int) -> list[str]:
+    """Lines `first` to `end`, without splitting all of a large log."""
+    return [found[0] for found in islice(_LINE.finditer(text), first, end)]
+
+
+def _weights(lines: list[str], start: int) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for number, line in enumerate(lines):
+        weight = (1.0 if number >= start else LEAD_UP_WEIGHT) / (1 + FADE * abs(number - start))
+        for word in words_of(without_directories(_COLOUR.sub("", line[:LINE_CHARACTERS]))):
+            weights[word] = max(weights.get(word, 0.0), weight)
+    return weights
+
+
+def _failure(
+    paste: Extraction, number: int | None, weights: dict[str, float], line: list[str], index: Reader
+) -> Failure:
+    heaviest = sorted(weights, key=weights.__getitem__, reverse=True)[: 10 * MOST_WORDS]
+    frequency = {word: found for word in heaviest if (found := index.frequency(word))}
+    rarity = {word: math.log(1 + index.size / found) for word, found in frequency.items()}
+    best = sorted(rarity, key=lambda word: weights[word] * rarity[word], reverse=True)[:MOST_WORDS]
+    return Failure(
+        paste=paste,
+        number=number,
+        weights={word: weights[word] for word in _within_budget(best, frequency, index.postings_budget)},
+        importance={fingerprint(word): weights[word] * rarity[word] for word in best},
+        rarity={fingerprint(word): value for word, value in rarity.items()},
+        line=line,
+    )
+
+
+def _within_budget(words: list[str], frequency: dict[str, int], budget: int) -> Iterator[str]:
+    """Common words cost the most and tell the least. The best word is always asked for."""
+    for place, word in enumerate(words):
+        if place == 0 or frequency[word] <= budget:
+            budget -= frequency[word]
+            yield word

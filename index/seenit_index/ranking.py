@@ -1,0 +1,160 @@
+"""How well a candidate answers a failure: a weighted sum of features that `--explain` can show."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from seenit_index.candidates import Candidate
+from seenit_index.circumstances import gap_between
+from seenit_index.profiles import ErrorProfile, Outcome, Profile, unpacked
+from seenit_index.query import Failure
+from seenit_index.words import fingerprints
+from seenit_ingest.diagnostics import is_distinctive
+
+# Fitted to duplicate bugs by scripts/fit_ranking.py.
+FITTED = {
+    "bm25": 3.8,
+    "rare words shared": 8.0,
+    "title in paste": 1.5,
+    "its error in paste": 1.0,
+    "same kind of error": 0.0,
+    "length": -0.4,
+    "replies": 0.7,
+    "duplicates": 0.2,
+    "solved": 1.0,
+    "closed unfixed": -1.4,
+}
+# Set by judgement: duplicates say which report is the same, not which fix a user should see first.
+PREFERRED = {
+    "same error": 8.0,
+    "same family of subject": 1.5,
+    "not its root cause": -2.0,
+    "has a fix": 3.0,
+    "other system": -2.5,
+    "other platform": -2.0,
+    "other tools": -0.4,
+    "newer": 0.3,
+}
+WEIGHTS = FITTED | PREFERRED
+
+UNMATCHED_TITLE_WORD = 4.0  # The rarity assumed for a title's word that is not in the paste.
+PHRASE_RARITY = 5.0  # What a text with no recognised error needs, to be known by its words alone.
+
+
+class Likeness(IntEnum):
+    """How much an archived error has in common with the paste's."""
+
+    WORDS = 0
+    FAULT = 1
+    FAMILY = 2
+    SIGNATURE = 3
+
+
+@dataclass(slots=True)
+class Ranked:
+    """A candidate, with the error of its own that matched and the problem of its master's that answers."""
+
+    candidate: Candidate
+    error: ErrorProfile | None
+    likeness: Likeness
+    is_same: bool
+    problem: int
+    features: dict[str, float]
+    score: float
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.candidate.master.outcomes[self.problem]
+
+
+class Ranker:
+    """Scores the candidates of one failure."""
+
+    def __init__(self, failure: Failure) -> None:
+        self._failure = failure
+        self._near = set(failure.rarity)
+        self._line = set(fingerprints(failure.line))
+        self._important = set(failure.importance)
+        self._total = sum(value**2 for value in failure.importance.values()) or 1.0
+        rarity = sum(failure.rarity.get(word, 0.0) for word in self._line)
+        self._can_be_same = is_distinctive(failure.error) if failure.error else rarity >= PHRASE_RARITY
+
+    def rank(self, candidates: list[Candidate]) -> list[Ranked]:
+        return sorted(map(self._ranked, candidates), key=lambda ranked: (-ranked.score, ranked.candidate.id))
+
+    def _ranked(self, candidate: Candidate) -> Ranked:
+        likeness, overlap, error = self._closest(candidate.profile)
+        is_same = likeness == Likeness.SIGNATURE and self._can_be_same
+        answering = error
+        if candidate.master is not candidate.profile:
+            master_likeness, _, answering = self._closest(candidate.master)
+            answering = answering if master_likeness == Likeness.SIGNATURE else None
+        problem = answering.problem if answering and (likeness or overlap > 0.5) else 0
+        features = self._relevance(candidate, likeness, overlap, candidate.master.outcomes[problem])
+        if likeness == Likeness.FAMILY:
+            features["same family of subject"] = 1.0
+        if is_same and error:
+            features |= self._usefulness(candidate, error, candidate.master.outcomes[problem])
+        score = sum(WEIGHTS[name] * value for name, value in features.items())
+        return Ranked(
+            candidate, error if likeness or overlap > 0.5 else None, likeness, is_same, problem, features, score
+        )
+
+    def _relevance(
+        self, candidate: Candidate, likeness: Likeness, overlap: float, outcome: Outcome
+    ) -> dict[str, float]:
+        profile, failure = candidate.profile, self._failure
+        shared = self._important.intersection(unpacked(profile.vocabulary))
+        title = unpacked(profile.title)
+        in_title = self._near.intersection(title)
+        title_rarity = sum(map(failure.rarity.__getitem__, in_title))
+        return {
+            "bm25": candidate.bm25,
+            "rare words shared": sum(failure.importance[word] ** 2 for word in shared) / self._total,
+            "title in paste": title_rarity / (title_rarity + UNMATCHED_TITLE_WORD * (len(title) - len(in_title)) or 1),
+            "its error in paste": overlap,
+            "same kind of error": float(likeness > Likeness.WORDS),
+            "length": math.log1p(profile.length),
+            "replies": math.log1p(candidate.master.replies),
+            "duplicates": math.log1p(candidate.duplicates),
+            "solved": float(outcome.status == "solved"),
+            "closed unfixed": float(outcome.status in ("wontfix", "duplicate")),
+        }
+
+    def _usefulness(self, candidate: Candidate, error: ErrorProfile, outcome: Outcome) -> dict[str, float]:
+        """Among reports of the same error: a fix that applies here, then the newer."""
+        master = candidate.master
+        gap = gap_between(master.os, master.toolchain, self._failure.paste)
+        return {
+            "same error": 1.0,
+            "not its root cause": float(error.place > 0 and not master.is_note),
+            "has a fix": float(outcome.has_fix),
+            "other system": float(gap.other_system),
+            "other platform": float(bool(gap.platforms)),
+            "other tools": float(bool(gap.tools)),
+            "newer": max(master.day / 100_000 - 200, 0.0),  # Decades since 2000.
+        }
+
+    def _closest(self, profile: Profile) -> tuple[Likeness, float, ErrorProfile | None]:
+        """The record's error that is most like the paste's, and the share of its words that the paste has."""
+        best: tuple[Likeness, bool, bool, float] = (Likeness.WORDS, False, False, 0.0)
+        closest = None
+        for error in profile.errors:
+            words = unpacked(error.words)
+            likeness = self._likeness(error, words)
+            overlap = len(self._near.intersection(words)) / (len(words) or 1)
+            is_answered = bool(likeness) and profile.outcomes[error.problem].has_fix
+            if (found := (likeness, bool(likeness) and error.place == 0, is_answered, overlap)) > best:
+                best, closest = found, error
+        return best[0], best[3], closest
+
+    def _likeness(self, error: ErrorProfile, words: Iterable[int]) -> Likeness:
+        ours = self._failure.keys
+        if ours is None:  # A bare symbol, a code or part of a line is known by being inside an archived error.
+            return Likeness.SIGNATURE if self._can_be_same and self._line.issubset(words) else Likeness.WORDS
+        if ours.fault != error.keys.fault:
+            return Likeness.WORDS
+        if not ours.signatures.isdisjoint(error.keys.signatures):
+            return Likeness.SIGNATURE
+        return Likeness.FAMILY if ours.family and ours.family == error.keys.family else Likeness.FAULT

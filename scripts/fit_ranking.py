@@ -1,0 +1,80 @@
+"""Fit the `FITTED` weights of seenit_index.ranking, and cross-validate them.
+
+    python scripts/fit_ranking.py KNOWLEDGE_BASE CASES.jsonl
+
+Each case is {"text": a pasted error, "relevant": [the `source.ref` of each right record]}.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from seenit import index_folder
+from seenit.store import database
+from seenit.store.records import StoredRecords
+from seenit_index.candidates import candidates_for
+from seenit_index.keys import Filters
+from seenit_index.query import failures_of
+from seenit_index.ranking import FITTED, PREFERRED, Ranker
+from seenit_ingest import logs
+
+FOLDS, STEPS, RATE, DECAY = 5, 400, 0.1, 0.0005
+
+
+def cases_of(folder, path):
+    """For each case and candidate: the features to fit, the score from the others, its master, and if it is right."""
+    with database.reading(folder) as store:
+        index, records = index_folder.open_reader(store, folder), StoredRecords(store)
+        for case in map(json.loads, path.read_bytes().splitlines()):
+            failure = failures_of(case["text"], logs.extract([case["text"]]), index)[0]
+            ranking = Ranker(failure).rank(candidates_for(failure, index, records, Filters(), 10))
+            masters = [ranked.candidate.master_id for ranked in ranking]
+            yield (
+                np.array([[ranked.features[name] for name in FITTED] for ranked in ranking]).reshape(-1, len(FITTED)),
+                np.array(
+                    [sum(w * ranked.features.get(name, 0) for name, w in PREFERRED.items()) for ranked in ranking]
+                ),
+                masters,
+                np.array([records.head(id).source.ref in case["relevant"] for id in masters]),
+            )
+
+
+def fit(cases):
+    """Maximise the softmax probability of the right candidates, by Adam. The set weights are left out of it."""
+    usable = [(features, right) for features, _, _, right in cases if right.any()]
+    weights, mean, square = (np.zeros(len(FITTED)) for _ in range(3))
+    for _ in range(STEPS):
+        gradient = DECAY * weights
+        for features, right in usable:
+            scores = features @ weights
+            chances = np.exp(scores - scores.max())
+            gradient += features.T @ (chances / chances.sum() - chances * right / chances[right].sum()) / len(usable)
+        mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
+        weights -= RATE * mean / (np.sqrt(square) + 1e-8)
+    return weights
+
+
+def recalls(cases, weights):
+    """For each case, whether a right record is first, and whether it is in the first ten."""
+    for features, set_score, masters, right in cases:
+        order = np.argsort(-(features @ weights + set_score))
+        marks = list({masters[place]: right[place] for place in order}.values())
+        yield any(marks[:1]), any(marks[:10])
+
+
+def main():
+    cases = list(cases_of(Path(sys.argv[1]), Path(sys.argv[2])))
+    held_out = []
+    for fold in range(FOLDS):
+        held_out += recalls(cases[fold::FOLDS], fit(case for n, case in enumerate(cases) if n % FOLDS != fold))
+    weights = fit(cases)
+    print(json.dumps(dict(zip(FITTED, weights.round(1).tolist(), strict=True)), indent=4))
+    print(f"among the candidates: {np.mean([right.any() for *_, right in cases]):.3f}")
+    for name, marks in {"fitted": list(recalls(cases, weights)), "cross-validated": held_out}.items():
+        print("{}: recall@1 {:.3f}, recall@10 {:.3f}".format(name, *np.mean(marks, axis=0)))
+
+
+if __name__ == "__main__":
+    main()
