@@ -42,6 +42,7 @@ Form = Literal[
     "header",
     "flag",
     "test",
+    "sentence",
 ]
 Role = Literal[
     "passed",  # No diagnostic: the run survived whatever it printed since the last verdict.

@@ -18,6 +18,7 @@ FORMS: dict[Form, Rewrites] = {
     "mach-o": CXX_NAME,
     "function": (*CXX_NAME, (r".*::", "")),  # GCC names the class, and Clang does not.
     "lower-case": (),
+    "sentence": ((r"' what\(\)", ""), (r"\s\S*[/\\\d]\S*", ""), (r"^((?:\S+ ){4}\S+).*", r"\1")),  # Its first words.
     "test": ((r"^(?:[A-Za-z]:)?[/\\]\S*[/\\]|\s*\(?[\d.]+ ?m?s\)?$|[:,]$|\s[-(].*", ""),),
     "library": (DIRECTORY, (r"^-l:?|^lib(?=.*\.(?:a|so|dylib))", ""), (r"\.(?:a|so|dylib|lib)\b.*|[.:,]$", "")),
     "shared-library": (DIRECTORY, (r"(?:[.-]\d+)*\.(?:so|dylib|dll|DLL)\b.*", "")),

@@ -26,7 +26,7 @@ def continues(line: str, following: str) -> bool:
     if not following.strip():
         return False
     if compiled(UNFINISHED).search(line[-12:]):
-        return not compiled(r"\s*\S+:\d+:").match(following)
+        return not compiled(r"\s*\S+:\d+:|\S*make(?:\[\d+\])?: ").match(following)
     if compiled(FRESH_START).match(following):
         return False
     line = line.rstrip()

@@ -59,6 +59,12 @@ RULES = (
         role="verdict",
     ),
     rule(
+        "missing-auxiliary-file",
+        "auxiliary find|install find sh|required found file",
+        r"cannot find (?:required auxiliary files|install-sh)|required file '[^']+' not found",
+        "configure: error: cannot find required auxiliary files: install-sh",
+    ),
+    rule(
         "undefined-macro",
         "macro undefined",
         r"possibly undefined macro: (?P<subject>\w+)",

@@ -33,6 +33,28 @@ RULES = (
         form="file",
     ),
     rule(
+        "wrong-executable-format",
+        "exec format|binary execute|cpu bad",
+        r": (?:cannot execute binary file|[Ee]xec format error|[Bb]ad CPU type in executable)|\] Exec format error",
+        "bash: ./quay: cannot execute binary file: Exec format error",
+        tool="shell",
+        stage="load",
+    ),
+    rule(
+        "bad-interpreter",
+        "interpreter bad|required execute found",
+        r": bad interpreter|: cannot execute: required file not found",
+        "bash: ./quay.sh: /bin/tide: bad interpreter: No such file or directory",
+        tool="shell",
+        stage="load",
+    ),
+    rule(
+        "argument-list-too-long",
+        "argument list long",
+        r": Argument list too long",
+        "make: execvp: /bin/sh: Argument list too long",
+    ),
+    rule(
         "no-rule-for-target",
         "rule target",
         r"No rule to make target '(?P<subject>[^']+)'",

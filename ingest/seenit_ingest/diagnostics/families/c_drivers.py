@@ -55,9 +55,9 @@ RULES = (
     ),
     rule(
         "compiler-out-of-memory",
-        "killed program|exhausted virtual|allocating memory|killed execute",
+        "killed program|exhausted virtual|memory allocating|killed execute|terminated ld signal",
         r"Killed (?:signal terminated |\()program|virtual memory exhausted|cc1\w*(?:\.exe)?: out of memory"
-        r"|unable to execute command: Killed",
+        r"|unable to execute command: Killed|ld terminated with signal 9",
         "g++: fatal error: Killed signal terminated program cc1plus",
     ),
     rule(
@@ -70,8 +70,8 @@ RULES = (
     ),
     rule(
         "internal-compiler-error",
-        "please submit report|frontend failed signal",
-        r"PLEASE submit a bug report to|frontend command failed due to signal",
+        "please submit report|frontend failed",
+        r"PLEASE submit a bug report to|frontend command failed (?:due to signal|with exit code)",
         "clang: error: clang frontend command failed due to signal (use -v to see invocation)",
         tool="clang",
         commonplace=True,
@@ -116,5 +116,12 @@ RULES = (
         "error gcc|error g|error cc|error c|error clang",
         r"\b(?:g?cc|cc1\w*|[gc]\+\+|clang(?:\+\+)?)(?:-[\d.]+|\.exe)?: (?:fatal )?error: (?P<message>.+)",
         "gcc: fatal error: no input files",
+    ),
+    rule(
+        None,
+        "unterminated|unimplemented sorry|without if|operator binary missing",
+        r"\.\w+(?::\d+){1,2}: (?P<message>(?:unterminated|sorry, unimplemented:|#\w+ without|missing binary) .+)",
+        "quay.c:12:1: sorry, unimplemented: non-trivial designated initializers",
+        tool="gcc",
     ),
 )

@@ -34,7 +34,7 @@ RULES = (
     rule(
         "undeclared-name",
         "undeclared|declared not",
-        r"'(?P<subject>[\w:]+)' (?:undeclared|was not declared in this scope|has not been declared)",
+        r"'(?!std::)(?P<subject>[\w:]+)' (?:undeclared|was not declared in this scope|has not been declared)",
         "quay.c:4:9: error: 'depth' undeclared (first use in this function)",
         tool="gcc",
     ),
@@ -71,6 +71,13 @@ RULES = (
         "quay.c:3:5: error: implicit declaration of function 'tide' [-Werror=implicit-function-declaration]",
     ),
     rule(
+        "not-a-member",
+        "declared std",
+        r"'std::(?P<subject>\w+)' has not been declared",
+        "quay.cpp:4:9: error: 'std::filesystem' has not been declared",
+        tool="gcc",
+    ),
+    rule(
         "redefinition",
         "redefinition|redeclaration",
         r"error: (?:typedef )?(?:redefinition|redeclaration) of '(?:(?:struct|class|enum|union) )?(?P<subject>[^']+)'",
@@ -86,7 +93,7 @@ RULES = (
     ),
     rule(
         "incomplete-type",
-        "incomplete type",
+        "incomplete type|undefined type",
         r"error: [^']{0,60}(?:'[^']*' has )?(?:incomplete|undefined) (?:definition of )?type '(?:const )?"
         r"(?:(?:struct|class) )?(?P<subject>[^']+)'",
         "quay.cpp:5:9: error: invalid use of incomplete type 'struct Gauge'",

@@ -45,6 +45,14 @@ RULES = (
         commonplace=True,
     ),
     rule(
+        "assignment-to-const",
+        "read only|const assign",
+        r"(?:assignment|increment|decrement) of (?:member '[^']+' in )?read-only|cannot assign to .{0,80}const"
+        r"|read-only variable is not assignable",
+        "quay.c:4:9: error: assignment of read-only variable 'depth'",
+        commonplace=True,
+    ),
+    rule(
         "not-assignable",
         "lvalue assignment|assignable",
         r"lvalue required as left operand of assignment|invalid lvalue in assignment|expression is not assignable",
@@ -70,6 +78,63 @@ RULES = (
         r"(?:abstract (?:class )?type '|variable type '(?=[^']+' is an abstract))(?P<subject>[^']+)'"
         r"(?: is an abstract)?",
         "quay.cpp:7:11: error: cannot declare variable 'g' to be of abstract type 'Gauge'",
+    ),
+    rule(
+        "discards-const",
+        "discards qualifiers|marked const",
+        r"as 'this' argument (?:of '[^']+' )?discards qualifiers|but function is not marked const",
+        "quay.cpp:4:9: error: passing 'const Gauge' as 'this' argument discards qualifiers",
+    ),
+    rule(
+        "dot-on-pointer",
+        "pointer member|pointer mean",
+        r"' is a pointer; did you mean|, which is of pointer type '",
+        "quay.c:4:9: error: 'gauge' is a pointer; did you mean to use '->'?",
+    ),
+    rule(
+        "does-not-override",
+        "override marked",
+        r"marked '?override'?,? but does not override|only virtual member functions can be marked 'override'",
+        "quay.cpp:4:9: error: 'void Gauge::read()' marked 'override', but does not override",
+    ),
+    rule(
+        "missing-typename",
+        "typename",
+        r"(?:need 'typename' before|missing 'typename' prior to)",
+        "quay.cpp:4:9: error: need 'typename' before 'T::iterator' because 'T' is a dependent scope",
+    ),
+    rule(
+        "reference-to-temporary",
+        "bind reference|initialization reference",
+        r"cannot bind non-const lvalue reference|invalid initialization of non-const reference"
+        r"|non-const lvalue reference to type '[^']+' (?:\(aka '[^']+'\) )?cannot bind",
+        "quay.cpp:4:9: error: cannot bind non-const lvalue reference of type 'int&' to an rvalue of type 'int'",
+    ),
+    rule(
+        "jump-past-initialisation",
+        "jump",
+        r"error: (?:jump to (?:case )?label|cannot jump from)",
+        "quay.cpp:4:9: error: jump to case label",
+    ),
+    rule(
+        "dynamic-exception-specification",
+        "dynamic specifications",
+        r"does not allow dynamic exception specifications",
+        "quay.cpp:4:9: error: ISO C++17 does not allow dynamic exception specifications",
+    ),
+    rule(
+        "intrinsic-needs-target",
+        "inline always",
+        r"inlining failed in call to '?always_inline|always_inline function '\w+' requires target feature",
+        "quay.c:4:9: error: inlining failed in call to 'always_inline' '_mm256_add_pd': target specific option "
+        "mismatch",
+    ),
+    rule(
+        "openmp-unscoped-variable",
+        "enclosing specified|sharing explicitly",
+        r"'(?P<subject>\w+)' (?:not specified in enclosing|must have explicitly specified data sharing)",
+        "quay.c:4:9: error: 'depth' not specified in enclosing 'parallel'",
+        identifies=False,
     ),
     rule(
         "narrowing-conversion",

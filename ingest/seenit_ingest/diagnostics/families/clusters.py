@@ -15,6 +15,13 @@ RULES = (
         form="lower-case",
     ),
     rule(
+        "mpi-error",
+        "invalid mpi fatal|invalid pmpi fatal",
+        r"Fatal error in \w+: Invalid (?P<subject>rank|tag|count|root|buffer)",
+        "Fatal error in PMPI_Send: Invalid rank, error stack:",
+        tool="mpich",
+    ),
+    rule(
         "mpi-truncated",
         "truncated message",
         r"MPI_ERR_TRUNCATE(?:: message truncated)?|in P?MPI_\w+: Message truncated",
@@ -73,7 +80,7 @@ RULES = (
         None,
         "fatal mpi|fatal pmpi",
         r"Fatal error in P?(?P<message>MPI_\w+: .+)",
-        "Fatal error in PMPI_Send: Invalid tag, error stack:",
+        "Fatal error in PMPI_Send: Other MPI error, error stack:",
         tool="mpich",
     ),
     rule(

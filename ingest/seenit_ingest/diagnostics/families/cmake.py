@@ -50,6 +50,19 @@ RULES = (
         "No CMAKE_CXX_COMPILER could be found.",
     ),
     rule(
+        "missing-compiler",
+        "cmake path full",
+        rf"(?:{ERROR})?The CMAKE_(?P<subject>\w+)_COMPILER: \S+ is not a full path",
+        "The CMAKE_C_COMPILER:\n\n    tidec\n\n  is not a full path and was not found in the PATH.",
+        reach=6,
+    ),
+    rule(
+        "missing-cmakelists",
+        "cmake contain appear",
+        r"(?:CMake Error: )?The source directory \"[^\"]*\" does not appear to contain",
+        'CMake Error: The source directory "/src" does not appear to contain CMakeLists.txt.',
+    ),
+    rule(
         "missing-source-file",
         "source find cannot",
         rf"(?:{ERROR})?Cannot find source file: (?P<subject>\S+)",

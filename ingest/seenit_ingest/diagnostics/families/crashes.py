@@ -37,6 +37,14 @@ RULES = (
         identifies=False,
     ),
     rule(
+        "asan-runtime-order",
+        "asan runtime",
+        r"ASan runtime does not come first",
+        "==71==ASan runtime does not come first in initial library list",
+        tool="sanitizer",
+        stage="load",
+    ),
+    rule(
         "invalid-memory-access",
         "invalid size",
         r"==\d+== Invalid (?P<subject>read|write) of size",
@@ -44,6 +52,18 @@ RULES = (
         tool="valgrind",
         identifies=False,
         commonplace=True,
+    ),
+    rule(
+        "terminate-without-exception",
+        "terminate active",
+        r"terminate called without an active exception",
+        "terminate called without an active exception",
+    ),
+    rule(
+        "pure-virtual-call",
+        "pure virtual",
+        r"^pure virtual method called|Pure virtual function called!",
+        "pure virtual method called",
     ),
     rule(
         "stack-smashing",
@@ -99,16 +119,18 @@ RULES = (
         "unknown kind of gauge\nUNREACHABLE executed at Gauge.cpp:40!",
     ),
     rule(
-        None,
+        "uncaught-exception",
         "terminate throwing",
-        r"terminate called after throwing an instance of '(?P<message>[^']+(?:' what\(\):.*)?)",
+        r"terminate called after throwing an instance of '(?P<subject>[^']+(?:' what\(\):.*)?)",
         "terminate called after throwing an instance of 'std::out_of_range'\n  what():  map::at",
+        form="sentence",
     ),
     rule(
-        None,
+        "uncaught-exception",
         "terminating uncaught",
-        r"terminating (?:with|due to) uncaught exception of type (?P<message>.+)",
+        r"terminating (?:with|due to) uncaught exception of type (?P<subject>\S+: .+|.+)",
         "libc++abi: terminating due to uncaught exception of type std::out_of_range: map::at",
+        form="sentence",
     ),
     signal(
         "segmentation-fault",

@@ -57,7 +57,8 @@ RULES = (
     rule(
         "step-failed",
         "exited command|exited build|completed exit|job failed",
-        r"^The command \"(?!.*exited with 0).*(?:\n.*){0,3}?exited with [1-9]|Process completed with exit code [1-9]|^ERROR: Job failed"
+        r"^The command \"(?!.*exited with 0).*(?:\n.*){0,3}?exited with [1-9]"
+        r"|Process completed with exit code [1-9]|^ERROR: Job failed"
         r"|^Done\. Your build exited with [1-9]",
         "##[error]Process completed with exit code 2.",
         role="failed",

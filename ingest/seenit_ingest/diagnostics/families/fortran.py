@@ -28,6 +28,21 @@ RULES = (
         "version of GNU Fortran",
     ),
     rule(
+        "missing-header",
+        "included open",
+        r"(?:Can't|Cannot) open included file '(?P<subject>[^']+)'",
+        "quay.f:3: Error: Can't open included file 'tide.h'",
+        form="header",
+    ),
+    rule(
+        "index-out-of-bounds",
+        "bound dimension",
+        r"Index '[^']+' of dimension \d+ of array '(?P<subject>[^']+)' (?:above upper|below lower) bound",
+        "Fortran runtime error: Index '4' of dimension 1 of array 'depth' above upper bound of 3",
+        stage="run",
+        identifies=False,
+    ),
+    rule(
         "argument-mismatch",
         "mismatch argument",
         r"(?:Error|Warning): (?:Type|Rank) mismatch (?:in argument(?: '(?P<subject>\w+)')?|between actual argument)",

@@ -67,4 +67,18 @@ RULES = (
         "It stops with the following error:\n\n  Gauge 3 is not calibrated",
         strength=Strength.VAGUE,
     ),
+    rule(
+        "latex error",
+        r"^! (?:LaTeX|Package \w+) Error: (?P<message>.+)",
+        "! LaTeX Error: File `tides.sty' not found.",
+        tool="latex",
+        stage="build",
+    ),
+    rule(
+        "cannot|could not|unable|can t|couldn|failed",
+        r"^(?:\S*[/\\])?[a-z][\w.+-]+(?<!warning)(?<!note)(?<!configure)(?<!checking): (?:\S+:\x20)?"
+        r"(?P<message>(?:[Cc]annot|[Cc]an't|[Cc]ould(?: not|n't)|[Uu]nable to|[Ff]ailed to) .+)",
+        "tidec: unable to reach the gauge",
+        strength=Strength.VAGUE,
+    ),
 )
