@@ -10,20 +10,22 @@ from itertools import islice
 from seenit_index.engines import Reader
 from seenit_index.keys import ErrorKeys
 from seenit_index.profiles import words_of_error
-from seenit_index.words import fingerprint, without_directories, words_of
+from seenit_index.words import fingerprint, words_of
 from seenit_ingest.diagnostics import is_distinctive
 from seenit_ingest.diagnostics.subjects import normal_form
 from seenit_ingest.records import Diagnostic, Extraction
 
 MOST_FAILURES = 4
-MOST_WORDS = 40
+MOST_WORDS = 60
 LINES_BEFORE, LINES_AFTER, LINE_CHARACTERS = 30, 60, 2_000
-FADE = 0.3  # How fast a line's weight falls with its distance from where the failure starts.
-ERROR_WEIGHT = 1.5
+FADE = 0.15  # How fast a line's weight falls with its distance from where the failure starts.
+PART_WEIGHT = 0.5  # Of the words inside a name, which is how prose speaks of it.
 LEAD_UP_WEIGHT = 0.3  # Of the lines before it: commands and progress say where, seldom what.
 
 _LINE = re.compile(r"^.*", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+# "Date", "Picker" and "init" of "DatePicker_init"
+_NAME_PART = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{3,}(?![a-z])|[a-z]{3,}")
 # "_ZN4Grid7spacingE"
 _MANGLED = re.compile(r"\b__?Z\w+")
 # "src/grid.c" of "src/grid.c:12:5: error: ..."
@@ -64,7 +66,7 @@ def failures_of(text: str, paste: Extraction, index: Reader) -> list[Failure]:
         start = min(other.line - 1 for other in ([error] if number else paste.errors) if other.line > first)
         weights = _weights(_lines(text, first, error.line + LINES_AFTER), start - first)
         line = words_of_error(error)
-        weights.update(dict.fromkeys(line, ERROR_WEIGHT))
+        weights.update(dict.fromkeys(line, 1.0))
         failures.append(_failure(paste, number, weights, line, index))
     return failures
 
@@ -89,8 +91,10 @@ def _weights(lines: list[str], start: int) -> dict[str, float]:
     weights: dict[str, float] = {}
     for number, line in enumerate(lines):
         weight = (1.0 if number >= start else LEAD_UP_WEIGHT) / (1 + FADE * abs(number - start))
-        for word in words_of(without_directories(_COLOUR.sub("", line[:LINE_CHARACTERS]))):
-            weights[word] = max(weights.get(word, 0.0), weight)
+        plain = _COLOUR.sub("", line[:LINE_CHARACTERS])
+        for share, words in ((1.0, plain), (PART_WEIGHT, " ".join(_NAME_PART.findall(plain)))):
+            for word in words_of(words):
+                weights[word] = max(weights.get(word, 0.0), share * weight)
     return weights
 
 

@@ -14,24 +14,25 @@ from seenit_ingest.diagnostics import is_distinctive
 
 # Fitted to duplicate bugs by scripts/fit_ranking.py.
 FITTED = {
-    "bm25": 3.8,
-    "rare words shared": 8.0,
-    "title in paste": 1.5,
-    "its error in paste": 1.0,
-    "same kind of error": 0.0,
-    "length": -0.4,
-    "replies": 0.7,
-    "duplicates": 0.2,
-    "solved": 1.0,
-    "closed unfixed": -1.4,
+    "bm25": 2.6,
+    "rare words shared": 7.8,
+    "title in paste": 1.9,
+    "its error in paste": 1.6,
+    "length": -0.7,
+    "replies": 0.9,
+    "duplicates": 0.5,
+    "solved": 0.6,
+    "closed unfixed": -1.0,
 }
 # Set by judgement: duplicates say which report is the same, not which fix a user should see first.
 PREFERRED = {
     "same error": 8.0,
+    "same kind of error": 0.5,
     "same family of subject": 1.5,
+    "same wording": 4.0,
     "not its root cause": -2.0,
     "has a fix": 3.0,
-    "other system": -2.5,
+    "other system": -4.0,
     "other platform": -2.0,
     "other tools": -0.4,
     "newer": 0.3,
@@ -75,6 +76,7 @@ class Ranker:
         self._failure = failure
         self._near = set(failure.rarity)
         self._line = set(fingerprints(failure.line))
+        self._wording = self._line & self._near
         self._important = set(failure.importance)
         self._total = sum(value**2 for value in failure.importance.values()) or 1.0
         rarity = sum(failure.rarity.get(word, 0.0) for word in self._line)
@@ -128,6 +130,7 @@ class Ranker:
         gap = gap_between(master.os, master.toolchain, self._failure.paste)
         return {
             "same error": 1.0,
+            "same wording": len(self._wording.intersection(unpacked(error.words))) / (len(self._wording) or 1),
             "not its root cause": float(error.place > 0 and not master.is_note),
             "has a fix": float(outcome.has_fix),
             "other system": float(gap.other_system),

@@ -80,7 +80,7 @@ def _looked_up(result: SearchResult, number: int, width: int, is_unknown: bool) 
     yield from _wrap(" · ".join(filter(None, where)), width, dim=True)
     yield from _wrap(error.hint or "", width, fg="yellow")
     if is_unknown:
-        yield "Nothing is known about this one."
+        yield phrases.NOTHING_FOR_THIS_ONE
     yield ""
 
 
@@ -111,22 +111,12 @@ def _fix(shown: RecordHead, width: int, most: int | None) -> Iterator[str]:
         lines = _passage(resolution.summary, width)
         yield from lines if most is None or len(lines) <= most + 1 else [*lines[:most], *_passage("…", width)]
     yield from _wrap(resolution.evidence, width, INDENT, dim=True)
-    yield from (
-        INDENT + one_line(link, 2000) for link in resolution.links[:3] if link not in (resolution.summary or "")
-    )
+    yield from (INDENT + one_line(link, 2000) for link in phrases.links(shown))
 
 
 def _passage(text: str, width: int) -> list[str]:
-    """Prose is wrapped. Code keeps its lines, so that a command can be copied."""
-    lines, is_code = [], False
-    for line in safe(text).expandtabs(4).strip("\n").split("\n"):
-        if line.lstrip().startswith("```"):
-            is_code = not is_code
-        elif is_code or line.startswith(("  ", "$ ")):
-            lines.append(f"  {line}" if is_code else line)
-        else:
-            lines += _wrap(line, width - len(INDENT) - 2) or [""]
-    return [f"{INDENT}{style('│', dim=True)} {line}".rstrip() for line in lines]
+    bar = style("│", dim=True)
+    return [f"{INDENT}{bar} {line}".rstrip() for line in phrases.passage(text, width - len(INDENT) - 2)]
 
 
 def _fields(found: Extraction | Record, width: int) -> Iterator[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from seenit import freshness
 from seenit.store.sources import STARTER, Place
@@ -35,17 +34,12 @@ def place_of(location: str | os.PathLike[str]) -> Place:
 
 
 def _remote(url: str) -> Place:
-    try:
-        address = urlsplit(url)
-    except ValueError as error:
-        raise SeenitError(f"{url!r} is not a URL: {error}.") from None
-    if "@" in address.netloc:
-        raise SeenitError(
-            "A URL with a user name or password would be stored. Give a token in the environment instead."
-        )
+    from seenit_ingest.fetch import addresses
+
+    address = addresses.parse(url)
     steps = [step for step in address.path.split("/") if step]
     is_list = len(steps) > 1 and steps[-2] in ("pipermail", "archives", "list")
-    return Place(url, steps[-1].split("@")[0] if is_list else address.hostname or url)
+    return Place(url, steps[-1].split("@")[0] if is_list else address.host)
 
 
 def with_options(place: Place, known: Place | None, options: dict[str, str | bool | None]) -> Place:
