@@ -17,6 +17,7 @@ FRESH_START = "|".join(
         r"(?:\S*/)?(?:gcc|g\+\+|cc|c\+\+|clang\S*|gfortran|nvcc|mpi\w+|g?make|checking|compilation|libtool|at)\s",
         r"\s?[\w.$]+(?: ?<-|\(.*\)$)",  # The next command of an R or Python session
         r"\s?(?:[A-Z][a-z]*|I'\w+)[ ,]",  # A new sentence
+        r"\S+:.*\serror: ",
         r"\s?(?:fatal error|nvlink \w+|ptxas \w+|error \w+)\s*:",
     ]
 )

@@ -73,8 +73,8 @@ RULES = (
     ),
     rule(
         None,
-        "swift error",
-        r"\.swift:\d+:\d+: (?:error: )(?P<message>.+)",
+        "swift",
+        r"(?:\.swift:\d+:\d+: error: |❌ \S+:\d+:\d+: )(?P<message>.+)",
         "Quay.swift:4:9: error: cannot find 'depth' in scope",
         tool="swift",
         stage="compile",

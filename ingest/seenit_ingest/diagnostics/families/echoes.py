@@ -37,7 +37,7 @@ RULES = (
     rule(
         "ninja-failed",
         "ninja stopped|failed",
-        r"ninja: build stopped|^FAILED: (?:\[code=\d+\] )?(?:[\w/.-]+\x20$|\S+\.o|cd )",
+        r"ninja: build stopped|^FAILED: (?:\[code=\d+\] )?(?:[\w/.-]+\x20?$|\S+\.o|cd )",
         "ninja: build stopped: subcommand failed.",
         tool="ninja",
     ),

@@ -28,7 +28,8 @@ RULES = (
     rule(
         "undefined-symbol",
         "undefined symbol error",
-        r"(?:lld|mold|wasm-ld)[\w.-]*: error: undefined (?:hidden )?(?:symbol|reference[^:]*): (?P<subject>.+)",
+        r"(?:lld|mold|wasm-ld)[\w.-]*: error: undefined (?:hidden )?(?:symbol|reference[^:]*): "
+        r"(?P<subject>[\w\x20*&]+\n(?!referenced).*\(.*|.+)",
         "ld.lld: error: undefined symbol: sea::tide(int)",
     ),
     rule(

@@ -26,6 +26,7 @@ RULES = (
         r"NO_PUBKEY (?P<subject>[0-9A-F]+)",
         "The public key is not available: NO_PUBKEY 0123456789ABCDEF",
         identifies=False,
+        strength=Strength.EFFECT,
     ),
     rule(
         "package-install-failed",
