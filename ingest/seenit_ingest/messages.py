@@ -26,7 +26,7 @@ class Message(Struct, frozen=True, kw_only=True):
     url: str | None = None
     text: str
     subject: str | None = None
-    parents: tuple[str, ...] = ()  # Keys of the mails that this one follows, the direct parent last.
+    parents: tuple[str, ...] = ()  # Keys of the messages that this one follows, the direct parent last.
     topic: TopicRef | None = None
     kind: SourceKind = "mailing-list"  # For a message with no topic: mail, or a lone "text".
     edited: str | None = None  # Of two copies of one post, the later edit is shown.

@@ -21,7 +21,6 @@ from seenit.store.sources import Place
 from seenit_ingest import files
 from seenit_ingest.documents import Checkpoint, Document, Event, Remark, Skipped
 
-
 COMMIT_SECONDS = 3.0
 
 

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, convert, json, structs
 
 from seenit_ingest.copies import merge_copies, merge_facts, topic_order
 from seenit_ingest.messages import Correction, Item, Message, Thread, TopicFacts, TopicRef
@@ -59,33 +59,24 @@ def inflate(body: bytes, type: type[T]) -> T:
 
 
 def pack(item: Item) -> Packed:
-    fields = {name: value for name, value in structs.asdict(item).items() if value is not None and name != "topic"}
-    is_mail = isinstance(item, Message) and not item.topic
-    if isinstance(item, Message) and item.topic:
-        del fields["kind"], fields["parents"]
-    body = deflate(fields)
+    fields = {name: value for name, value in structs.asdict(item).items() if value not in (None, ())}
+    if fields.pop("topic", None):
+        fields.pop("kind", None)
     return Packed(
         type=_TYPES.index(type(item)),
         topic=item.topic,
         key=fields.get("key", ""),
         author=fields.get("author"),
-        envelope=envelope_of(item) if is_mail and isinstance(item, Message) else None,
+        envelope=envelope_of(item) if isinstance(item, Message) and not item.topic else None,
         # Of the fields and not the body, whose bytes depend on the zlib at hand.
         digest=int.from_bytes(blake2b(json.encode(fields), digest_size=6).digest(), signed=True),
-        body=body,
+        body=deflate(fields),
     )
 
 
 def unpack(row: Row, topic: TopicRef | None) -> Item:
-    fields = inflate(row.body, dict[str, object])
-    fields["topic"] = topic
-    if row.type != CORRECTION:
-        fields.setdefault("source", row.source)
-    if row.type == MESSAGE:
-        fields["parents"] = tuple(fields.get("parents", ()))  # type: ignore[arg-type]
-        if topic:
-            fields["kind"] = topic.kind
-    return _TYPES[row.type](**fields)  # type: ignore[arg-type]
+    implied = {"topic": topic, "source": row.source} | ({"kind": topic.kind} if topic else {})
+    return convert(implied | inflate(row.body, dict[str, object]), _TYPES[row.type])
 
 
 def unpack_thread(stored: StoredThread) -> tuple[Thread, list[Correction]]:
