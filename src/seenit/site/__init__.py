@@ -32,10 +32,10 @@ def build(
 ) -> int:
     """Write the site into `out`, which must be new, empty or an earlier site. Returns the number of records in it."""
     options = options or Options()
+    if not kb.stats().records:
+        raise SeenitError(f"There are no records in {kb.path}. `seenit ingest` adds some.")
     with folder.replacing(Path(out).absolute()) as site:
         progress("Reading records", 0, None)
-        if not kb.path.is_dir() and not kb.stats().records:
-            raise SeenitError(f"There is no knowledge base in {kb.path}. `seenit ingest` makes one.")
         contents = Contents(kb.records(), options.records)
         rows = _write_records(kb, site, options, contents, progress)
         progress("Writing lists", 0, None)

@@ -7,13 +7,14 @@ export function sightings(text) {
   const { RULES, STEMS, NEARBY } = tables;
   const letters = ` ${text.replace(/[^A-Za-z]/g, " ").toLowerCase()} `;
   const words = new Set([...(letters.match(/[a-z]+/g) ?? []), ...STEMS.filter((stem) => letters.includes(stem))]);
+  const asWritten = (word) => (STEMS.includes(word) ? word : ` ${word} `);
   const called = [];
   for (const [place, rule] of RULES.entries()) {
     for (const [first, ...others] of rule.cue.split("|").map((cue) => cue.split(" "))) {
       if (![first, ...others].every((word) => words.has(word))) continue;
-      for (const offset of offsets(letters, STEMS.includes(first) ? first : ` ${first} `)) {
+      for (const offset of offsets(letters, asWritten(first))) {
         const nearby = letters.slice(Math.max(offset - NEARBY, 0), offset + NEARBY);
-        if (others.every((word) => nearby.includes(word))) called.push([offset, place]);
+        if (others.every((word) => nearby.includes(asWritten(word)))) called.push([offset, place]);
       }
     }
   }

@@ -1,7 +1,7 @@
 // The errors in a log, root cause first.
 
 import { rank } from "./ranking.js";
-import { countNewlines, loadTables, tables } from "./rules.js";
+import { countNewlines, loadTables, startsWith, tables } from "./rules.js";
 import { scan } from "./scan.js";
 
 export async function diagnose(text) {
@@ -18,21 +18,22 @@ async function findingsIn(text) {
     const block = text.slice(start, start + size);
     const isLast = block.length < size;
     const until = number + countNewlines(block, 0, isLast ? block.length : size - overlap);
-    findings.push(...scan(block, number).filter(({ line }) => done < line && line <= until));
+    findings.push(...[...scan(block, number)].filter(({ line }) => done < line && line <= until));
     if (isLast) return findings;
     [number, done] = [number + countNewlines(block, 0, size - 2 * overlap), until];
     await new Promise((resume) => setTimeout(resume)); // A long log must not freeze the page.
   }
 }
 
-function described({ text, fault, subjects, signature, line, hint }) {
+function described({ rule, text, fault, subjects, signature, line }) {
   const others = signature === fault ? [] : subjects.map((subject) => `${fault}:${subject}`);
   const isEcho = tables.ECHOES.includes(fault);
-  const isDistinctive = !isEcho && (signature !== fault || namesOneError(fault));
-  return { text, fault, subjects, signature, signatures: [...new Set([signature, ...others])], line, hint, isEcho, isDistinctive };
+  const isDistinctive = !isEcho && rule !== tables.LAST_WORDS && (signature !== fault || namesOneError(fault));
+  const signatures = [...new Set([signature, ...others])];
+  return { text, fault, subjects, signature, signatures, line, hint: rule.hint, isEcho, isDistinctive };
 }
 
 function namesOneError(fault) {
   if (tables.NAMED.includes(fault)) return !tables.COMMONPLACE.includes(fault);
-  return fault.split("-").length >= tables.DISTINCTIVE_WORDS;
+  return fault.split("-").length >= tables.DISTINCTIVE_WORDS && !startsWith(fault, tables.STOCK);
 }

@@ -3,25 +3,46 @@
 import { tables } from "./rules.js";
 
 export function rank(findings) {
-  const [fatal, survived] = byOutcome(findings);
-  const causes = fatal.filter((finding) => finding.rule.strength > tables.STRENGTHS.ECHO);
-  const chosen = [causes, fatal, survived].find((some) => some.length) ?? [];
-  return folded(chosen.sort((one, other) => other.rule.strength - one.rule.strength)).slice(0, tables.DIAGNOSTICS);
+  const [steps, survived] = stepsOf(findings);
+  const ordered = steps.flatMap(byLikelihood);
+  const causes = ordered.filter((finding) => finding.rule.strength > tables.Strength.ECHO);
+  const chosen = [causes, ordered].find((some) => some.length) ?? byLikelihood(survived);
+  return spread(folded(chosen)).slice(0, tables.DIAGNOSTICS);
 }
 
-function byOutcome(findings) {
-  const [fatal, survived, step] = [[], [], []];
+function stepsOf(findings) {
+  const [steps, survived] = [[[]], []];
+  let judged = 0;
   for (const finding of findings) {
-    const { role, tool } = finding.rule;
+    const [step, { role, tool }] = [steps.at(-1), finding.rule];
     if (role === "passed") {
-      survived.push(...step.splice(0));
+      survived.push(...step.splice(judged));
       continue;
     }
-    if (role === "deeper" && step.length && step.at(-1).rule.tool === tool) step.pop();
+    if (role === "deeper" && step.length > judged && step.at(-1).rule.tool === tool) step.pop();
     step.push(finding);
-    if (role === "verdict") fatal.push(...step.splice(0));
+    if (role === "verdict") {
+      judged = step.length;
+    } else if (role === "failed") {
+      steps.push([]);
+      judged = 0;
+    }
   }
-  return [[...fatal, ...step], survived];
+  return [steps, survived];
+}
+
+function byLikelihood(step) {
+  const { ECHO, VAGUE, CAUSE } = tables.Strength;
+  const weighed = [];
+  let failure = -Infinity; // The line of the next echo.
+  for (const finding of step.toReversed()) {
+    const { strength } = finding.rule;
+    if (strength === ECHO) failure = finding.line;
+    weighed.push([failure - finding.line > tables.FAR && strength < CAUSE ? ECHO : strength, finding]);
+  }
+  const explained = weighed.some(([weight]) => weight > VAGUE) && step.at(-1).rule.role !== "failed";
+  const ordered = weighed.reverse().sort(([one], [other]) => other - one);
+  return ordered.map(([, finding]) => finding).filter(({ rule }) => !(explained && rule === tables.LAST_WORDS));
 }
 
 function folded(findings) {
@@ -34,4 +55,13 @@ function folded(findings) {
     }
   }
   return [...byFault.values()];
+}
+
+function spread(findings) {
+  const [leaders, others] = [[], []];
+  for (const finding of findings) {
+    const isApart = leaders.every((other) => Math.abs(finding.line - other.line) > tables.SAME_PLACE);
+    (leaders.length < tables.LEADERS && isApart ? leaders : others).push(finding);
+  }
+  return [...leaders, ...others];
 }

@@ -3,11 +3,19 @@
 
 import { download } from "../index.js";
 
-export const tables = {};
+const loaded = {};
 const patterns = new Map();
 
+/** A name that Python no longer has must fail aloud. As a pattern, `undefined` would match everything. */
+export const tables = new Proxy(loaded, {
+  get(_, name) {
+    if (name in loaded) return loaded[name];
+    throw new Error(`rules.json has no ${name}`);
+  },
+});
+
 export async function loadTables() {
-  Object.assign(tables, await download("assets/diagnostics/rules.json", { cache: "no-cache" }));
+  Object.assign(loaded, await download("assets/diagnostics/rules.json", { cache: "no-cache" }));
 }
 
 export function compiled(source, flags = "") {

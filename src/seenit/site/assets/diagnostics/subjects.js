@@ -12,7 +12,7 @@ export function normalForm(subject, form) {
 
 /** [a fault, a subject] for free text: its words, and the names that it quotes. */
 export function readMessage(message) {
-  message = rewrite(spaced(message), tables.AFTERTHOUGHTS);
+  message = rewrite(spaced(message), tables.TRIMMINGS);
   const words = rewrite(message, tables.MASKS).toLowerCase().match(/[a-z0-9_]+/g) ?? [];
   const quoted = [...message.matchAll(compiled(tables.QUOTED, "g"))].map(([, single, double]) => single || double);
   const names = quoted.filter((name) => name && !holds(name, tables.PATH));

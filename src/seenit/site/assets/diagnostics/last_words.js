@@ -1,0 +1,17 @@
+// Many programs fail without saying "error". What they printed last, just above the echo, is then the best clue.
+
+import { holds, tables } from "./rules.js";
+
+export function lastWords(lines, echo, floor) {
+  const { LAST_WORDS, REACH, NOISE, COMMAND, TROUBLE } = tables;
+  const said = [];
+  for (let index = echo.start - 1; index > Math.max(echo.start - 1 - (REACH[echo.rule.fault] ?? 0), floor); index--) {
+    const line = lines[index].slice(0, 200);
+    if (holds(line, NOISE)) continue;
+    if (holds(line, COMMAND)) break;
+    if (holds(line, LAST_WORDS.source)) said.push(index);
+  }
+  const troubled = said.filter((index) => holds(lines[index].slice(0, 200), TROUBLE));
+  const chosen = new Set([...troubled.slice(-1), ...troubled.slice(0, 1), ...said.slice(0, 1)]);
+  return [...chosen].map((at) => ({ rule: LAST_WORDS, groups: { message: lines[at] }, start: at, first: at, end: at }));
+}

@@ -1,0 +1,48 @@
+"""The engine in assets/diagnostics/ must read a log exactly as seenit_ingest.diagnostics does."""
+
+import json
+from pathlib import Path
+from textwrap import fill, indent
+
+import pytest
+
+from seenit.freshness import STARTER_FOLDER
+from seenit_ingest.diagnostics import diagnose, is_distinctive
+from seenit_ingest.diagnostics.families import RULES
+from seenit_ingest.limits import BLOCK_CHARACTERS
+from seenit_ingest.readers.note import parse
+
+IN_BROWSER = """async texts => {
+    const { diagnose } = await import("./assets/diagnostics/diagnose.js");
+    const read = [];
+    for (const text of texts) read.push(await diagnose(text));
+    return JSON.stringify(read.map(errors => errors.map(e => [e.line, e.text, e.signatures, e.isDistinctive])));
+}"""
+EXAMPLES = [rule.example for rule in RULES]
+SYMBOLS = [
+    *("_Z5swelli", "_ZN4Tide5gaugeEv", "_ZNK4Tide4Grid7spacingEv", "_ZN4TideC1Ev", "_ZN4TideD2Ev", "_ZTV4Tide"),
+    *("_ZTIN4Tide4GridE", "_ZSt4cout", "_ZN4Tide4nameB5cxx11Ev", "_ZN4Tide4GridIdLi3EE4sizeEv", "_Z3sumIiET_S0_"),
+    *("_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE6appendEPKc", "__ZN4Tide5gaugeEv", "_ZN4Tide5ga"),
+]
+TEXTS = {
+    "the example of each rule": lambda: EXAMPLES,
+    "wrapped and quoted": lambda: [indent(fill(text, 60, break_long_words=False), "> ") for text in EXAMPLES],
+    "coloured and stamped": lambda: [f"10%\r99%\r\n2031-05-04T10:11:12Z \x1b[1m{text}\x1b[0m\r\n" for text in EXAMPLES],
+    "several together": lambda: ["\n".join(EXAMPLES[start::37]) for start in range(37)],
+    "mangled names": lambda: [f"app: symbol lookup error: app: undefined symbol: {symbol}" for symbol in SYMBOLS],
+    "larger than a block": lambda: ["ok\n" * (BLOCK_CHARACTERS // 3) + "x" * 100_000 + "\nld: cannot find -ltide\n"],
+    "starter notes": lambda: [
+        error for path in STARTER_FOLDER.glob("*.md") for error in parse(path.read_text()).errors
+    ],
+    "captured logs": lambda: [
+        path.read_bytes().decode(errors="replace") for path in Path(__file__).parents[2].rglob("*.log")
+    ],
+}
+
+
+@pytest.mark.parametrize("kind", TEXTS)
+def test_the_browser_finds_the_same_errors_and_signatures(page, kind):
+    texts = TEXTS[kind]()
+    expected = [[[one.line, one.text, one.signatures, is_distinctive(one)] for one in diagnose(text)] for text in texts]
+    assert any(expected)
+    assert json.loads(page.evaluate(IN_BROWSER, texts)) == expected
