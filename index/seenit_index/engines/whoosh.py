@@ -11,6 +11,7 @@ from seenit_index.engines import Entry, Request
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Whoosh's source predates several of Python's syntax warnings.
     from whoosh import analysis, columns, fields, formats, index, scoring
+    from whoosh.codec import whoosh3  # noqa: F401  Whoosh would import it later, with a warning.
 
 WRITER_MEGABYTES = 128
 

@@ -40,7 +40,7 @@ def kb_path() -> Path | None:
 def knowledge_base() -> Iterator[KnowledgeBase]:
     """The knowledge base that --kb names. Its long work shows a progress bar until the block ends."""
     with ProgressBar() as progress:
-        yield KnowledgeBase(kb_path(), progress=progress if sys.stderr.isatty() else None)
+        yield KnowledgeBase(kb_path(), progress=progress)
 
 
 def open_log(name: str) -> BinaryIO:

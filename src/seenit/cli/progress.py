@@ -1,20 +1,23 @@
 """A progress bar on standard error."""
 
-from typing import TYPE_CHECKING, Self
+import sys
+from typing import TYPE_CHECKING
+
+from seenit.progress import Progress, silent
 
 if TYPE_CHECKING:
     import rich.progress
 
 
 class ProgressBar:
-    """Draws nothing, and imports nothing, until there is progress to show."""
+    """Draws nothing, and imports nothing, until there is progress and a terminal to show it on."""
 
     def __init__(self) -> None:
         self._bar: rich.progress.Progress | None = None
         self._stage = ""
 
-    def __enter__(self) -> Self:
-        return self
+    def __enter__(self) -> Progress:
+        return self if sys.stderr.isatty() else silent
 
     def __exit__(self, *failure: object) -> None:
         if self._bar:
@@ -31,10 +34,11 @@ class ProgressBar:
 
 
 def _started() -> "rich.progress.Progress":
+    import rich.progress
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar = rich.progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
     bar.start()
     return bar
