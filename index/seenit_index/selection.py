@@ -40,7 +40,7 @@ def beside_threads(note: Hit, hits: list[Hit], limit: int) -> list[Hit]:
     others = [hit for hit in hits if hit.id != note.id]
     first = others[0] if others else None
     is_proven = first and first.match == "same" and first.resolution.status == "solved" and not first.difference
-    place = 1 if note.general and is_proven and limit > 1 else 0
+    place = 1 if note.general and first and is_proven and not first.general and limit > 1 else 0
     return [*others[:place], note, *others[place:]][:limit]
 
 
