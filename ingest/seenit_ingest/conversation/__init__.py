@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from seenit_ingest.conversation.seen import Seen
-from seenit_ingest.conversation.turns import Turn
+from seenit_ingest.conversation.turns import Turn, person_of
 from seenit_ingest.conversation.unfolding import quoted_author, unfold
 from seenit_ingest.diagnostics import diagnose
 from seenit_ingest.messages import Message
@@ -13,21 +13,26 @@ from seenit_ingest.subjects import says_reply
 
 __all__ = ["Turn", "turns_of"]
 
+_ATTRIBUTION = 120  # How far into a quote its author is named.
+_ADDED_TO_A_QUOTE = 400  # An attribution and the list's footer.
+
 
 def turns_of(messages: Sequence[Message], parts: Sequence[Parts]) -> list[Turn]:
     """The first turn opens the conversation, even if it survives only as a quote."""
     turns = [Turn(messages[0], 0, None, split(""), "", [])] if _lacks_report(messages[0]) else []
     seen = Seen()
-    last_to_quote = max((number for number, one in enumerate(parts, 1) if one.quoted), default=0)
+    earlier: dict[str, Turn] = {}
     for number, (message, its_parts) in enumerate(zip(messages, parts, strict=True), 1):
         if its_parts.quoted and not turns and _holds_its_past(message, its_parts):
             turns += [_turn(message, number, *mail, is_quote=True) for mail in unfold(its_parts)]
             turns.append(_turn(message, number, message.author, its_parts))
+        elif _only_repeats(message, its_parts, earlier):
+            turns.append(_turn(message, number, message.author, its_parts))
         else:
             new = _with_quotes(message, number, its_parts, seen)
             turns += new if turns else reversed(new)
-        if number < last_to_quote:
-            seen.add(message.text if number == 1 else f"{its_parts.own}\n{its_parts.footer}")
+        seen.add(message.text if number == 1 else f"{its_parts.own}\n{its_parts.footer}")
+        earlier[message.key] = next(turn for turn in reversed(turns) if not turn.is_quote)
     return turns
 
 
@@ -41,6 +46,14 @@ def _holds_its_past(message: Message, parts: Parts) -> bool:
     is_reply = message.kind == "text" or says_reply(message.subject or "") or bool(message.parents)
     is_digest = "Digest, Vol" in (message.subject or "")
     return is_reply and not message.topic and not is_digest and quoted_author(parts) is not None
+
+
+def _only_repeats(message: Message, parts: Parts, earlier: dict[str, Turn]) -> bool:
+    """Whether a mail's quotes are credited to the mail that it answers, which is here and long enough to hold them."""
+    parent = earlier.get(message.parents[-1]) if message.parents and not message.topic else None
+    if not (parent and parent.parts.own.strip() and parent.person & person_of(parts.quoted[:_ATTRIBUTION])):
+        return False
+    return len(parts.quoted) <= len(parent.message.text) + _ADDED_TO_A_QUOTE
 
 
 def _with_quotes(message: Message, number: int, parts: Parts, seen: Seen) -> list[Turn]:

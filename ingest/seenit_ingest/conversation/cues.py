@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, get_args
 
-from seenit_ingest.conversation.phrases import Phrase
+from seenit_ingest.conversation.phrases import Phrase, Sieve
 
 Cue = Literal[
     "success",
@@ -38,29 +38,35 @@ Cue = Literal[
 
 def cues_in(words: str) -> dict[Cue, int]:
     """Each cue in this spelled-out text, with where it last occurs."""
-    index = _index()
+    phrases, sieve = _phrases()
     found: dict[Cue, int] = {}
     offset = 0
-    for sentence in words.split(" . "):
-        vocabulary = set(sentence.split())
-        for word in index.keys() & vocabulary:
-            for cue, phrase in index[word]:
-                if not any(map(vocabulary.isdisjoint, phrase.also_needs)) and (
-                    end := phrase.end_in(f" . {sentence} . ")
-                ):
-                    found[cue] = max(offset + end, found.get(cue, 0))
+    for sentence in words[3:-3].split(" . "):
+        for place in sieve.places(sentence):
+            cue, phrase = phrases[place]
+            if end := phrase.end_in(f" . {sentence} . "):
+                found[cue] = max(offset + end, found.get(cue, 0))
         offset += len(sentence) + 3
     return found
 
 
+def may_say(text: str, cue: Cue) -> bool:
+    """False if a raw text lacks the words for this cue, which is far quicker to tell than what it does say."""
+    lowered = text.lower()
+    return any(word in lowered for word in _rare_words(cue))
+
+
 @cache
-def _index() -> dict[str, list[tuple[Cue, Phrase]]]:
-    """Phrases by the rarest words that they need."""
+def _rare_words(cue: Cue) -> set[str]:
+    return {word for its_cue, phrase in _phrases()[0] if its_cue == cue for word in phrase.needs[0]}
+
+
+@cache
+def _phrases() -> tuple[list[tuple[Cue, Phrase]], Sieve]:
     table = tomllib.loads(files(__package__).joinpath("cues.toml").read_text(encoding="utf-8"))
-    index: dict[str, list[tuple[Cue, Phrase]]] = {}
-    for cue in get_args(Cue):
-        for source in table[cue]["phrases"]:
-            phrase = Phrase(source, table["classes"], table[cue].get("unless"))
-            for word in phrase.keys:
-                index.setdefault(word, []).append((cue, phrase))
-    return index
+    phrases = [
+        (cue, Phrase(source, table["classes"], table[cue].get("unless")))
+        for cue in get_args(Cue)
+        for source in table[cue]["phrases"]
+    ]
+    return phrases, Sieve([phrase for _, phrase in phrases])

@@ -1,8 +1,9 @@
 """The small pattern language of `cues.toml`, whose header explains it."""
 
 import re
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, reduce
+from operator import or_
 
 _CLASS = re.compile(r"[A-Z]+")
 _WORD = r"[^\s.!?,:;]\S*+ "
@@ -13,6 +14,7 @@ _COMMON = frozenset(
 )
 _QUESTION = re.compile(f"(?:{_WORD}){{0,10}}\\? ")
 _CLAUSE_CHARACTERS = 100
+_NEEDS_CHECKED = 3
 
 
 class Phrase:
@@ -22,8 +24,8 @@ class Phrase:
         self._slots = _expanded(source, classes).split()
         self._unless = _expanded(unless, classes) if unless else None
         needed = (_key_words(slot) for slot in self._slots if slot[0] not in "(!" and not _SYMBOLS.keys() & slot)
-        # One word of each set must be in a text. That rules out most texts without a search.
-        self.keys, *self.also_needs = sorted(needed, key=lambda words: (len(words & _COMMON), len(words)))
+        # One word of each set must be in a sentence that it matches. The rarest come first.
+        self.needs = sorted(needed, key=lambda words: (len(words & _COMMON), len(words)))
 
     def end_in(self, sentence: str) -> int:
         """Where the first match ends that is not negated, supposed or asked. 0 if there is none."""
@@ -47,13 +49,39 @@ class Phrase:
         return re.compile(f" {_regex(self._unless or '')}(?:(?!but |and |so ){_WORD}){{0,10}}$")
 
 
+class Sieve:
+    """Rules out most phrases for a sentence without a search. Each need of each phrase is one bit of a number."""
+
+    def __init__(self, phrases: Sequence[Phrase]) -> None:
+        self._count = len(phrases)
+        self._bits: dict[str, int] = {}
+        self._needless = 0
+        for place, phrase in enumerate(phrases):
+            for rank in range(_NEEDS_CHECKED):
+                bit = 1 << (rank * self._count + place)
+                if rank >= len(phrase.needs):
+                    self._needless |= bit
+                else:
+                    self._bits.update({word: self._bits.get(word, 0) | bit for word in phrase.needs[rank]})
+
+    def places(self, sentence: str) -> Iterator[int]:
+        """Those of the phrases that may match."""
+        passing = met = reduce(or_, filter(None, map(self._bits.get, sentence.split())), self._needless)
+        for rank in range(1, _NEEDS_CHECKED):
+            passing &= met >> (rank * self._count)
+        while passing:
+            yield (place := passing.bit_length() - 1)
+            passing ^= 1 << place
+
+
 def _expanded(source: str, classes: Mapping[str, str]) -> str:
     return _CLASS.sub(lambda name: _expanded(classes[name[0]], classes), source)
 
 
 def _key_words(slot: str) -> frozenset[str]:
-    """Of "for_the_noise", the word to look for is the longest."""
-    return frozenset(max(choice.split("_"), key=len) for choice in slot.split("|"))
+    """Of "for_the_noise", the word to look for is the longest that is not common."""
+    choices = (choice.split("_") for choice in slot.split("|"))
+    return frozenset(max(words, key=lambda word: (word not in _COMMON, len(word))) for words in choices)
 
 
 def _regex(slot: str) -> str:

@@ -5,14 +5,15 @@ import re
 from seenit_ingest.limits import PROSE_CHARACTERS
 
 _MACHINE_LINE = re.compile(
-    r"\n[ \t]*+(?:"
+    r"\n[ \t]*+(?!\n)(?:"
     r"(?:[$#%>+] |R> |[{}]|/[/*]|#\w|\*{1,3} (?:libs|installing|testing|checking)|\[[ \d]|@@ |[-+]{3} \S"  # "$ make"
     r"|checking |-- |at \S+ ?\(|Created attachment \d"  # "checking whether it works... yes"
     r"|-[A-Za-z-]\S++(?! is )|[+-]\t|diff -|Index: |```"  # "-lm -lz", but not "-lm is needed"
     r"|(?:sudo|export|setenv|apt-get|gcc|g\+\+|clang\+\+|gfortran|mpirun|\./\w+) (?!is |was |and |does |has |version)"
-    r"|[\w.$\[\]-]{1,60}+ ?(?:[+:]?=|<-)"  # "LIBS = -lm"
-    r"|[^\s:]{1,200}+:\d+[:,]|(?:Error|ERROR|Warning|Debug|Info)(?: in | ?:)"  # "a.c:3: warning"
-    r"|make(?:\[\d+\])?: |[^\s:]{0,80}+(?<=ld): ).*"
+    r"|(?:Error|ERROR|Warning|Debug|Info)(?: in | ?:)|make(?:\[\d+\])?: "
+    r"|(?![A-Za-z]++,? [A-Za-z])(?:"  # The rest are slow, and none starts with two plain words.
+    r"[\w.$\[\]-]{1,60}+ ?(?:[+:]?=|<-)"  # "LIBS = -lm"
+    r"|[^\s:]{1,200}+(?::\d+[:,]|(?<=ld): ))).*"  # "a.c:3: warning"
     r"|/\S+(?::.*|(?=\n))"  # "/usr/lib/libm.so: ..."
     r"|.*+(?<=[;{\\])"  # "int main() {"
     r")"
@@ -22,24 +23,17 @@ _RUN_ON = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )")  # "Solved.Thank you"
 # Lists that keep only ASCII turn a curly apostrophe, and indentation, into question marks.
 _LOST_APOSTROPHE = re.compile(r"\?(?<=[a-z]\?)\?{0,2}(?=(?:t|s|ve|m|ll|d|re) )")
 _LOST_SPACES = re.compile(r"\?(?:(?<=\n\?)[? ]*|(?: \?)+)")
-_SPACED = str.maketrans({**dict.fromkeys('\n\t\r"()[]{}<>*`|“”', " "), **dict.fromkeys("’‘´", "'")})
-_SPELLINGS = {
-    "..": " . ",
-    **{f"{stop} ": f" {stop} " for stop in ".!?:;"},
-    ",": " , ",
-    " cannot ": " can not ",
-    "n't ": " not ",
-    " doesnt ": " does not ",
-    " didnt ": " did not ",
-    " dont ": " do not ",
-}
+_SPACED = bytes.maketrans(b'\n\t\r"()[]{}<>*`|', b" " * 15)
+_CURLY = {**dict.fromkeys("“”", " "), **dict.fromkeys("’‘´", "'")}
+_STOPS = {stop: (f"{stop} ", f" {stop} ") for stop in ".!?:;"} | {",": (",", " , ")}
+_NOT = re.compile(r"n(?:not(?<= cannot)|t(?:(?<= doesnt)|(?<= didnt)|(?<= dont))) ")
 _SHORT_FORM = re.compile(r"'(?:(s|ve|m|ll|d|re) )?")
 _LONG_FORMS = {"s": " is ", "ve": " have ", "m": " am ", "ll": " will ", "d": " would ", "re": " are ", None: " "}
 
 
 def prose_of(text: str) -> str:
     """The text without its logs, commands and code."""
-    prose = _MACHINE_LINES.sub("\n", f"\n{_ends(text, 8 * PROSE_CHARACTERS)}\n")
+    prose = _MACHINE_LINES.sub("\n", f"\n{_ends(text, 4 * PROSE_CHARACTERS)}\n")
     return _ends(prose, PROSE_CHARACTERS)
 
 
@@ -52,10 +46,17 @@ def spelled_out(prose: str) -> str:
     text = _RUN_ON.sub(". ", prose).lower().replace("\n\n", " . ")
     if "?" in text:
         text = _LOST_SPACES.sub(" ", _LOST_APOSTROPHE.sub("'", text))
-    text = f" {text.translate(_SPACED)} "
-    for written, spelled in _SPELLINGS.items():
-        text = text.replace(written, spelled)
-    return f" . {' '.join(_SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], text).split())} . "
+    for curly, straight in () if text.isascii() else _CURLY.items():
+        text = text.replace(curly, straight)
+    # Bytes are translated several times faster than a string.
+    text = f" {text} ".encode(errors="replace").translate(_SPACED).decode().replace("..", " . ")
+    for stop, spellings in _STOPS.items():
+        if stop in text:
+            text = text.replace(*spellings)
+    text = _NOT.sub(lambda word: "n not " if word[0] == "nnot " else " not ", text)
+    if "'" in text:
+        text = _SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], text.replace("n't ", " not "))
+    return f" . {' '.join(text.split())} . "
 
 
 def _ends(text: str, length: int) -> str:

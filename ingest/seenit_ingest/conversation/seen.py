@@ -11,13 +11,20 @@ class Seen:
     """The words of a thread so far."""
 
     def __init__(self) -> None:
-        self._words: set[bytes] = set()
+        self._unread: list[str] = []  # Most threads never need their words.
+        self._read: set[bytes] = set()
 
     def add(self, text: str) -> None:
-        self._words.update(_letters(text).split())
+        self._unread.append(text)
+
+    @property
+    def _words(self) -> set[bytes]:
+        while self._unread:
+            self._read.update(words_in(self._unread.pop()))
+        return self._read
 
     def holds(self, text: str) -> bool:
-        return self._words.issuperset(_letters(text).split())
+        return self._words.issuperset(words_in(text))
 
     def new_quotes(self, parts: Parts) -> str:
         """The quoted paragraphs that have a new word, each on the lines that it has in the message."""
@@ -27,6 +34,10 @@ class Seen:
         is_copy = map(self._words.issuperset, map(bytes.split, _letters(quotes).split(b"\n\n")))
         pairs = zip(quotes.split("\n\n"), is_copy, strict=True)
         return "\n\n".join(["\n" * paragraph.count("\n") if copy else paragraph for paragraph, copy in pairs]).rstrip()
+
+
+def words_in(text: str) -> list[bytes]:
+    return _letters(text).split()
 
 
 def _letters(text: str) -> bytes:

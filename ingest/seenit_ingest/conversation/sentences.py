@@ -7,6 +7,7 @@ from typing import NamedTuple
 from seenit_ingest.conversation.prose import is_machine_line
 
 _LINE = re.compile(r"(?m)^[^\S\n]*\S.*")
+_SHORT_LINE = re.compile(r"\n.{2,48}+(?!.)")
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!\.\.)(?<!\d\.)\s+(?=[^a-z\s])|\n\s*\n\s*")
 _WORDY = re.compile(r"\s*[(\"*]?(?:[A-Za-z'’?]+[,.:;]? +){4}")  # "so the linker cannot find it"
 _SYMBOLIC = re.compile(r"\s|[-+#/<}]|.{0,200}(?:[=(){}$|<]| -\w)")  # "  x = f(y)", "cc -c a.c"
@@ -70,7 +71,7 @@ def _signed_at(text: str, begin: int, names: frozenset[str]) -> int:
     for sign_off in _SIGN_OFF.finditer(text, tail):
         if text[begin : sign_off.start()].strip() and not _WORDY.match(text, sign_off.end()):
             return sign_off.start()
-    for line in _LINE.finditer(text, tail + 1):
+    for line in _SHORT_LINE.finditer(text, tail):
         words = _NAME_WORD.findall(line[0].casefold())
         if words and names.issuperset(words):
             return line.start()

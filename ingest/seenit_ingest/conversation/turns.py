@@ -6,13 +6,14 @@ from functools import cached_property
 
 from seenit_ingest.conversation.cues import Cue, cues_in
 from seenit_ingest.conversation.prose import prose_of, spelled_out
+from seenit_ingest.conversation.seen import words_in
 from seenit_ingest.limits import PROSE_CHARACTERS
 from seenit_ingest.messages import Message
 from seenit_ingest.parts import Parts
 from seenit_ingest.records import Diagnostic
 
 _SOLVED_TAG = re.compile(r"[\[(] ?(?:solved|resolved|fixed|solution) ?[\])]|^\W*(?:re)?solved\b|[-:] ?solved\W*$", re.I)
-_LONG_WORD = re.compile(r"\w{6,}")
+_LONG_WORD = 6
 _NAME_WORD = re.compile(r"[^\W_]{2,}")
 
 
@@ -42,9 +43,9 @@ class Turn:
         return spelled_out(self.prose)
 
     @cached_property
-    def long_words(self) -> set[str]:
+    def long_words(self) -> set[bytes]:
         """Those of code too, since a reader often repeats the flag or function that helped."""
-        return set(_LONG_WORD.findall(self.parts.own[:PROSE_CHARACTERS].lower()))
+        return {word for word in words_in(self.parts.own[:PROSE_CHARACTERS].lower()) if len(word) >= _LONG_WORD}
 
     @property
     def shows_code(self) -> bool:

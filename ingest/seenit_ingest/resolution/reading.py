@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from seenit_ingest.conversation import Turn
+from seenit_ingest.conversation.cues import may_say
 from seenit_ingest.messages import Status
 from seenit_ingest.problems import Case
 from seenit_ingest.resolution.candidates import candidates_of
@@ -41,6 +42,8 @@ def read(case: Case) -> Finding:
 def _brings_own_fix(case: Case) -> bool:
     """A later report often opens with what fixed the previous problem, so there the fix must follow the error."""
     report = case.report
+    if not may_say(report.parts.own, "own_fix"):
+        return False
     if report.cues.get("own_fix", 0) <= report.cues.get("progress", 0) or (len(case.sources) > 1 and not report.errors):
         return False
     if report.number == 1 and case.errors == report.errors:

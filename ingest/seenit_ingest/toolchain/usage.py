@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from seenit_ingest.records import Tool
 from seenit_ingest.toolchain.stance import REACH, Stance, is_one_of_several, is_passing, stance_in_prose
 from seenit_ingest.toolchain.table import PRINTED_BY, TOOLS
-from seenit_ingest.toolchain.versions import Evidence, distinct, successor, version_after
+from seenit_ingest.toolchain.versions import Evidence, Version, distinct, successor, version_after
 from seenit_ingest.toolchain.words import Vocabulary, Words, phrases
 
 Role = Literal["names", "traces", "ambiguous"]
@@ -33,9 +33,15 @@ def _vocabulary() -> Vocabulary[tuple[str, Role]]:
 def tools_in(words: Words, printers: list[str]) -> list[Tool]:
     """The tools that printed the errors, then the others in the order that they appear."""
     seen: dict[str, list[Sighting]] = {}
+    in_use: set[str] = set()
     for start, end, (name, role) in _vocabulary().find(words):
-        in_use = any(sighting.stance < Stance.ELSEWHERE for sighting in seen.get(name, ()))
-        seen.setdefault(name, []).extend(_sightings(words.text, start, end, name, role, in_use=in_use))
+        sightings = seen.setdefault(name, [])
+        version = None if role == "traces" else version_after(words.text, end, name)
+        # Once a tool is known to be in use, only a version is news.
+        if version or not (name in in_use or role == "ambiguous"):
+            sightings += _sightings(words.text, start, end, name, role, version)
+            if any(sighting.stance < Stance.ELSEWHERE for sighting in sightings[-2:]):
+                in_use.add(name)
     printed = [name for printer in printers if (name := PRINTED_BY.get(printer, printer)) in TOOLS]
     # Every compiler of the family prints "file.c:1:2: error:", so the log's own word on which it was is better.
     if seen.get("clang") and not seen.get("gcc"):
@@ -45,11 +51,8 @@ def tools_in(words: Words, printers: list[str]) -> list[Tool]:
     return [Tool(name, version) for name in dict.fromkeys([*printed, *seen]) for version in _versions(seen[name])]
 
 
-def _sightings(text: str, start: int, end: int, name: str, role: Role, *, in_use: bool) -> Iterator[Sighting]:
-    """What one occurrence shows. Once a tool is known to be in use, only a version is news."""
-    version = None if role == "traces" else version_after(text, end, name)
-    if version is None and (in_use or role == "ambiguous"):
-        return
+def _sightings(text: str, start: int, end: int, name: str, role: Role, version: Version | None) -> Iterator[Sighting]:
+    """What one occurrence shows."""
     before, after = text[max(0, start - REACH) : start].rpartition("\n")[2], text[end : end + REACH].partition("\n")[0]
     if is_passing(before, after) or (len(name) == 1 and not _stands_alone(before, after, role)):
         return

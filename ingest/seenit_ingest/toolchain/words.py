@@ -36,17 +36,19 @@ class Vocabulary(Generic[Meaning]):
     """Phrases and what each one means. A capital letter or a digit in a phrase must match exactly."""
 
     def __init__(self, phrases: Iterable[tuple[str, Meaning]]) -> None:
-        self._by_word: dict[bytes, list[tuple[str, bytes, Meaning]]] = {}
+        self._by_word: dict[bytes, list[tuple[str, bytes, list[bytes], Meaning]]] = {}
         for phrase, meaning in phrases:
             letters = _letters(phrase)
-            self._by_word.setdefault(max(letters.split(), key=len), []).append((phrase, letters, meaning))
+            needed = letters.split()
+            self._by_word.setdefault(max(needed, key=len), []).append((phrase, letters, needed, meaning))
 
     def find(self, words: Words) -> list[tuple[int, int, Meaning]]:
         """The start, end and meaning of each phrase in the text, in order. Of two that overlap, the longer counts."""
         found = [
             (start, start + len(phrase), meaning)
             for word in self._by_word.keys() & words.present
-            for phrase, letters, meaning in self._by_word[word]
+            for phrase, letters, needed, meaning in self._by_word[word]
+            if words.present.issuperset(needed)
             for start in words.positions(letters)
             if _is_spelled(phrase, words.text[start : start + len(phrase)])
         ]

@@ -1,7 +1,7 @@
 import pytest
 
-from seenit_ingest.conversation.cues import cues_in
-from seenit_ingest.conversation.phrases import Phrase
+from seenit_ingest.conversation.cues import cues_in, may_say
+from seenit_ingest.conversation.phrases import Phrase, Sieve
 from seenit_ingest.conversation.prose import prose_of, spelled_out
 
 
@@ -53,3 +53,13 @@ def test_the_phrase_language(source, matches, misses):
     phrase = Phrase(source, {"NO": "no|without"})
     assert phrase.end_in(spelled_out(matches))
     assert not phrase.end_in(spelled_out(misses))
+
+
+def test_the_sieve_passes_only_phrases_whose_words_are_all_there():
+    sieve = Sieve([Phrase(source, {}) for source in ("it works|runs", "did the trick", "thanks")])
+    assert sorted(sieve.places("thanks , it runs , what a trick")) == [0, 2]
+
+
+def test_a_cue_is_ruled_out_by_its_missing_words():
+    assert may_say("The Workaround is to use -lm.", "own_fix")
+    assert not may_say("My build stops.", "own_fix")
