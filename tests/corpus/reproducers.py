@@ -33,15 +33,17 @@ PACKAGES = {
     "mpif90": "libopenmpi-dev",
     "mpirun": "openmpi-bin",
     "ninja": "ninja-build",
-    "Ninja": "ninja-build",
     "nvcc": None,
     "pkg-config": "pkg-config",
     "python3-config": "python3-dev",
+    "R": "r-base-core",
     "rustc": "rustc",
 }
 # What is not a program: the words that call for it, a command that succeeds if it is there, and its package.
 PARTS = [
     ({"-fuse-ld"}, "command -v ld.lld", "lld"),
+    ({"Ninja"}, "command -v ninja", "ninja-build"),
+    ({"numpy"}, "python3 -c 'import numpy'", "python3-numpy"),
     ({"-lblas"}, "gcc -print-file-name=libblas.so | grep /", "libblas-dev"),
     ({"-lOpenCL"}, "gcc -print-file-name=libOpenCL.so | grep /", "ocl-icd-opencl-dev"),
     ({"-lOpenCL"}, "test -e /etc/OpenCL/vendors/pocl.icd", "pocl-opencl-icd"),
@@ -105,6 +107,6 @@ def run(script, folder):
 def missing(note, folder):
     """What the note's commands need and this machine lacks, each with its Debian package."""
     words = {word for step in steps(note) if step.outcome for word in COMMAND_WORD.findall(step.text)}
-    programs = {word: PACKAGES[word] for word in words & PACKAGES.keys() if not shutil.which(word.lower())}
+    programs = {word: PACKAGES[word] for word in words & PACKAGES.keys() if not shutil.which(word)}
     parts = {package: package for needs, probe, package in PARTS if needs <= words and run(probe, folder).returncode}
     return programs | parts

@@ -5,10 +5,23 @@ from collections import defaultdict
 import pytest
 
 from corpus.reproducers import NOTES, STEP, missing, reproduce_section, run, steps
+from seenit import KnowledgeBase
 from seenit_ingest.diagnostics import diagnose
 from seenit_ingest.readers.note import parse
 
 each_note = pytest.mark.parametrize("note", NOTES.values(), ids=NOTES)
+
+
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    knowledge = KnowledgeBase(tmp_path_factory.mktemp("starter"))
+    knowledge.ingest("starter")
+    return knowledge
+
+
+def answer(starter, log):
+    """The note that a user is shown first, unless it only shares words with the log."""
+    return next((hit.source.ref for hit in starter.search(log).hits[:1] if hit.match != "related"), None)
 
 
 def matched_by(note, errors):
@@ -30,7 +43,7 @@ def require_toolchain(note, folder):
 
 
 @each_note
-def test_the_reproducer_fails_with_the_notes_error_and_works_once_fixed(note, tmp_path):
+def test_the_reproducer_fails_with_the_notes_error_and_works_once_fixed(note, starter, tmp_path):
     require_toolchain(note, tmp_path)
     for file, outcome, text in steps(note):
         if file:
@@ -41,6 +54,7 @@ def test_the_reproducer_fails_with_the_notes_error_and_works_once_fixed(note, tm
         assert (done.returncode == 0) == (outcome == "Works"), f"{text}{done.stdout}"
         if outcome == "Fails":
             assert matched_by(note, diagnose(done.stdout)[:1]) & matched_by(note, note.symptom.errors), done.stdout
+            assert answer(starter, done.stdout) == note.source.ref, done.stdout
 
 
 @each_note
@@ -61,6 +75,12 @@ def test_a_fix_fits_a_small_terminal(note):
 @each_note
 def test_every_listed_wording_is_known_to_a_rule(note):
     assert [error for error in parse(note.messages[0].text).errors if not diagnose(error)] == []
+
+
+@each_note
+def test_every_listed_wording_finds_its_note_first(note, starter):
+    answers = {error: answer(starter, error) for error in parse(note.messages[0].text).errors}
+    assert answers == dict.fromkeys(answers, note.source.ref)
 
 
 def test_no_two_specific_notes_claim_the_same_error():
