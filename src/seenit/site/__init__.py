@@ -1,6 +1,7 @@
 """A static site from a knowledge base.
 
-publishing (masking) -> contents -> record_pages, browse_pages, search_index. assets/ holds what runs in the browser.
+publishing decides what the public may see of a record, and contents which records and how they refer to each other.
+From those come home_page, record_pages, browse_pages and search_index. assets/ holds what runs in the browser.
 """
 
 import os
@@ -14,8 +15,8 @@ from msgspec import json
 from seenit import KnowledgeBase
 from seenit.pipeline.workers import Workers, batched
 from seenit.progress import Progress, silent
-from seenit.site import folder, locations, record_pages, rules, sitemap
-from seenit.site.browse_pages import Browser
+from seenit.site import folder, home_page, locations, record_pages, rules, sitemap
+from seenit.site.browse_pages import ListWriter
 from seenit.site.contents import Contents
 from seenit.site.options import Options
 from seenit.site.search_index import IndexWriter
@@ -39,14 +40,14 @@ def build(
         contents = Contents(kb.records(), options.records)
         rows = _write_records(kb, site, options, contents, progress)
         progress("Writing lists", 0, None)
-        browser = Browser(site, options, contents, rows)
-        browser.write()
+        home_page.write(site, options, contents)
+        lists = ListWriter(site, options, rows).write(contents)
         shutil.copytree(ASSETS, site / "assets", copy_function=shutil.copyfile)
         folder.write(site, "assets/diagnostics/rules.json", json.encode(rules.tables()))
         moves = (f"{url}\t{options.address_of(page)}\n" for url, page in contents.redirects.items())
         folder.write(site, "redirects.tsv", "".join(moves))
         if options.base_url:
-            sitemap.write(site, options, [*browser.pages, *map(locations.record_page, rows)])
+            sitemap.write(site, options, [home_page.PAGE, *lists, *map(locations.record_page, rows)])
     return len(rows)
 
 
@@ -62,7 +63,9 @@ def _write_records(
             for written in batch:
                 index.add(written.id, written.indexed)
                 rows[written.id] = written.rows
-            progress("Writing pages", len(rows), len(contents.records))
+            progress("Writing pages", len(rows), len(contents.reports))
+    if len(rows) < len(contents.reports):
+        raise SeenitError("The knowledge base changed while the site was being written. Run this again.")
     progress("Writing the search index", 0, None)
     index.write(site)
     return rows

@@ -1,7 +1,7 @@
 """The name of each page, and the map from an archive's old addresses to them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from seenit.site.publishing import public_key, web_address
 from seenit_ingest.identity import id_of
@@ -27,8 +27,8 @@ def list_page(kind: str, name: str = "", *, month: str = "", number: int = 1) ->
     return f"browse/{'.'.join(filter(None, parts))}"
 
 
-def error_page(signature: str) -> str:
-    return list_page("error", id_of(signature))
+def error_page(signature: str, *, number: int = 1) -> str:
+    return list_page("error", id_of(signature), number=number)
 
 
 def month_of(record: RecordHead) -> str:
@@ -52,14 +52,14 @@ def old_addresses(record: Record) -> dict[str, str]:
     return {url: page for url, page in moves.items() if url and web_address(url)}
 
 
-def redirects(moved: Iterable[tuple[RecordHead, dict[str, str]]]) -> Iterator[tuple[str, str]]:
+def redirects(moved: Iterable[tuple[RecordHead, dict[str, str]]]) -> dict[str, str]:
     """An address that several threads share is an index of the archive, and leads to that month's list."""
     pages: dict[str, str] = {}
     for record, moves in moved:
         for url, page in moves.items():
             is_index = url in pages or url.endswith("/thread.html")
             pages[url] = list_page("source", record.source.name, month=month_of(record)) if is_index else page
-    yield from sorted(pages.items())
+    return dict(sorted(pages.items()))
 
 
 def _slug(name: str) -> str:

@@ -76,7 +76,8 @@ class IndexWriter:
 
     def __init__(self, contents: Contents) -> None:
         self._numbers = {(report.record.id, report.number): at for at, report in enumerate(contents.best_first)}
-        self._cards = [b"null"] * len(self._numbers)
+        self._cards = [b""] * len(self._numbers)
+        self._fixes = sum(report.has_fix for report in contents.best_first)
         self._postings: dict[str, array[int]] = defaultdict(lambda: array("I"))
         for url, page in contents.redirects.items():
             if page.startswith("records/"):
@@ -105,6 +106,7 @@ class IndexWriter:
         manifest = {
             "version": version.hexdigest()[:8],  # So that a browser never mixes the files of two builds.
             "reports": len(self._cards),
+            "fixes": self._fixes,  # These are the first reports.
             "shards": len(shards),
             "levels": LEVELS,
             "cardsPerFile": CARDS_PER_FILE,

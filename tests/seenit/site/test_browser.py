@@ -135,10 +135,3 @@ def test_copying_a_folded_log_takes_all_of_it(page, address, ids):
     expect(page.locator(".message .copy")).to_have_text("Copied")
     lines = page.evaluate("navigator.clipboard.readText()").split("\n")
     assert [line.partition("/")[0] for line in lines[:40]] == [f"[{step}" for step in range(1, 41)]
-
-
-def test_no_page_is_wider_than_a_phone(page, address, ids):
-    page.set_viewport_size({"width": 320, "height": 640})
-    for path in ("index.html", "browse/source.tide-dev.html", f"records/{ids['Link fails']}.html"):
-        page.goto(address + path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path

@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import pytest
 from click.testing import CliRunner
 
-from seenit import site
+from seenit import KnowledgeBase, site
 from seenit.cli import main
 from seenit.site import folder
 from seenit_ingest.errors import SeenitError
@@ -73,6 +73,20 @@ def test_an_interrupted_build_leaves_the_old_site(archive, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         site.build(archive, tmp_path, site.Options(title="New"), interrupt)
     assert contents(tmp_path) == before
+
+
+def test_a_record_forgotten_during_a_build_is_not_published(make_kb, ids, tmp_path):
+    kb = make_kb()
+    passes = []
+
+    def records():
+        passes.append(kb.forget_record(ids["Picnic"]) if passes else None)
+        return KnowledgeBase.records(kb)
+
+    kb.records = records
+    with pytest.raises(SeenitError, match="changed"):
+        site.build(kb, tmp_path)
+    assert titles(tmp_path) == set()
 
 
 def test_two_builds_cannot_share_a_folder(archive, tmp_path):

@@ -22,6 +22,6 @@ export function addCopyButtons(within) {
     const pieces = () => [...block.querySelectorAll("pre, .text p, .text li:not(:has(p))")];
     button.textContent = "Copy";
     copyOnClick(button, () => pieces().map((piece) => piece.textContent).join("\n").trimEnd());
-    block.append(button);
+    block.prepend(button);
   }
 }

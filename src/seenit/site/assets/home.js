@@ -52,7 +52,6 @@ function show(said, hasResults) {
   byId("verdict").textContent = said;
   byId("results").hidden = byId("share").hidden = !hasResults;
   byId("cause").hidden ||= !hasResults;
-  byId("examples")?.toggleAttribute("hidden", Boolean(said));
 }
 
 function clear() {

@@ -32,14 +32,17 @@ export function showCause(errors, error, choose) {
 }
 
 export function verdict(hits, error, isFiltered) {
-  const has = (...matches) => hits.some((hit) => matches.includes(hit.match));
+  const has = (match) => hits.some((hit) => hit.match === match);
   const where = isFiltered ? " with these filters" : "";
   if (!error) {
     if (has("exact")) return "Here is that record.";
     return hits.length ? "No error was recognised, so these are matched by their words." : `Nothing matches${where}.`;
   }
-  if (has("same")) return "This error has been seen before.";
-  if (has("general", "similar")) return `No report is surely the same error${where}. These are the closest.`;
+  const same = hits.filter((hit) => hit.match === "same");
+  if (same.some((hit) => hit.hasFix)) return "This error has been seen before, and has a fix.";
+  if (same.length) return `This error has been seen before, but no report of it has a fix${where}.`;
+  if (has("general")) return "There is general advice for this kind of error.";
+  if (has("similar")) return `This error is not known${where}, but similar ones are.`;
   return `Nothing is known about this error${where}.${hits.length ? " These only share words with it." : ""}`;
 }
 

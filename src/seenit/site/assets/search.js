@@ -17,7 +17,7 @@ const POSITIONS = /(?<!\S)\S+?:\d+(?::\d+)?:|\b0x\w+/g; // "mesh.c:3:10:", "0x7f
 
 /** Reports with how they match, best first. `error` is undefined for keywords. */
 export async function search(text, error, filters) {
-  const [{ reports }, shares, exact, signed, sameFault, general, ...allowed] = await Promise.all([
+  const [{ reports, fixes }, shares, exact, signed, sameFault, general, ...allowed] = await Promise.all([
     manifest(),
     sharesOfWords(weightedWords(text, error)),
     error ? new Map() : named(text.trim()),
@@ -40,7 +40,7 @@ export async function search(text, error, filters) {
   const found = text.trim() ? [exact, signed, sameFault, general, shares] : allowed;
   const hits = [...new Set(found.flatMap((some) => [...some.keys()]))]
     .filter((report) => allowed.every((some) => some.has(report)))
-    .map((report) => ({ report, match: matchOf(report), score: scoreOf(report) }));
+    .map((report) => ({ report, match: matchOf(report), hasFix: report < fixes, score: scoreOf(report) }));
   return ranked(hits);
 }
 
@@ -51,7 +51,7 @@ export async function take(hits, count, shown) {
     const next = hits.splice(0, count - taken.length);
     const cards = await Promise.all(next.map((hit) => cardOf(hit.report)));
     for (const [at, card] of cards.entries()) {
-      if (card && !shown.has(card.answer)) {
+      if (!shown.has(card.answer)) {
         shown.add(card.answer);
         taken.push({ ...next[at], card });
       }
@@ -63,7 +63,8 @@ export async function take(hits, count, shown) {
 function ranked(hits) {
   // The same kind of error about something else is not surely better than a thread that names the subject.
   const tier = (hit) => Math.min(ORDER.indexOf(hit.match), ORDER.indexOf("similar"));
-  hits.sort((one, other) => tier(one) - tier(other) || other.score - one.score);
+  const isAnswer = (hit) => hit.match === "same" && hit.hasFix;
+  hits.sort((one, other) => tier(one) - tier(other) || isAnswer(other) - isAnswer(one) || other.score - one.score);
   const advice = hits.findIndex((hit) => hit.match === "general");
   if (advice > ADVICE_PLACE) hits.splice(ADVICE_PLACE, 0, ...hits.splice(advice, 1));
   return hits;
