@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from seenit_ingest.conversation import Turn
+from seenit_ingest.conversation.cues import Cue
 from seenit_ingest.diagnostics import is_echo
 from seenit_ingest.limits import ERRORS_PER_PROBLEM, PROBLEMS_PER_RECORD, REPLIES_PER_PROBLEM
 from seenit_ingest.records import Diagnostic
 
+_PAST: tuple[Cue, ...] = ("progress", "success")
 _COVER_NOTE = 400  # An opening this short only passes on the quote below it.
 
 
@@ -55,6 +57,9 @@ class _Sorter:
         current = next((case for case in reversed(live) if turn.is_by(case.report)), None)
         if turn.errors:
             self._place(turn, current)
+        elif current and _moves_on(current, turn):
+            current.left_at = turn
+            self._open(Case(turn, is_aside=current.is_aside))
 
     def _place(self, turn: Turn, current: Case | None) -> None:
         root = turn.errors[0]
@@ -73,6 +78,8 @@ class _Sorter:
         if not self.cases[0].errors and _completes(self.cases[0], turn):
             return self.cases[0]
         if current and _adds_detail(current, turn, new):
+            return current
+        if current and not current.errors and current is not self.cases[0] and not turn.says(*_PAST):
             return current
         if current:
             current.left_at = turn
@@ -119,6 +126,15 @@ def _is_left_over(root: Diagnostic, case: Case, turn: Turn) -> bool:
         return False
     is_gone = not any(_names(case.errors[0]) & _names(error) for error in turn.errors)
     return is_gone and any(_names(root) & _names(error) for error in case.errors) and case.was_advised_before(turn)
+
+
+def _moves_on(case: Case, turn: Turn) -> bool:
+    """The asker is past an error, and tells of the next trouble in words alone."""
+    if not (case.errors and case.was_advised_before(turn)) or turn.says("failure"):
+        return False
+    past = min((turn.cues[cue] for cue in _PAST if cue in turn.cues), default=None)
+    is_over = turn.cues.get("success", 0) > turn.cues.get("trouble", 0)
+    return past is not None and turn.cues.get("trouble", 0) >= past and not is_over
 
 
 def _completes(opening: Case, turn: Turn) -> bool:

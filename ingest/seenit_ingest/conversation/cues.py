@@ -11,6 +11,8 @@ Cue = Literal[
     "success",
     "works",
     "found",
+    "admission",
+    "intent",
     "trouble",
     "failure",
     "retraction",
@@ -31,6 +33,7 @@ Cue = Literal[
     "me_too",
     "cannot_reproduce",
     "doubt",
+    "aside",
     "housekeeping",
     "complaint",
 ]
@@ -42,10 +45,14 @@ def cues_in(words: str) -> dict[Cue, int]:
     found: dict[Cue, int] = {}
     offset = 0
     for sentence in words[3:-3].split(" . "):
+        said: dict[Cue, int] = {}
         for place in sieve.places(sentence):
             cue, phrase = phrases[place]
             if end := phrase.end_in(f" . {sentence} . "):
-                found[cue] = max(offset + end, found.get(cue, 0))
+                said[cue] = max(offset + end, said.get(cue, 0))
+        if "request" in said:  # "Try it in a debugger" asks for facts, and fixes nothing.
+            said.pop("advice", None)
+        found |= said
         offset += len(sentence) + 3
     return found
 

@@ -6,8 +6,8 @@ from seenit_ingest.limits import PROSE_CHARACTERS
 
 _MACHINE_LINE = re.compile(
     r"\n[ \t]*+(?!\n)(?:"
-    r"(?:[$#%>+] |R> |[{}]|/[/*]|#\w|\*{1,3} (?:libs|installing|testing|checking)|\[[ \d]|@@ |[-+]{3} \S"  # "$ make"
-    r"|checking |-- |at \S+ ?\(|Created attachment \d"  # "checking whether it works... yes"
+    r"(?:[$#%>+] |R> |[{}]|/[/*]|#\w|\*{1,3} (?:libs|R\b|help|DONE|[a-z]+ing )|\[[ \d]|@@ |[-+]{3} \S"  # "$ make"
+    r"|checking |installing to |-- |at \S+ ?\(|Created attachment \d"  # "checking whether it works... yes"
     r"|-[A-Za-z-]\S++(?! is )|[+-]\t|diff -|Index: |```"  # "-lm -lz", but not "-lm is needed"
     r"|(?:sudo|export|setenv|apt-get|gcc|g\+\+|clang\+\+|gfortran|mpirun|\./\w+) (?!is |was |and |does |has |version)"
     r"|(?:Error|ERROR|Warning|Debug|Info)(?: in | ?:)|make(?:\[\d+\])?: "
@@ -25,7 +25,7 @@ _LOST_APOSTROPHE = re.compile(r"\?(?<=[a-z]\?)\?{0,2}(?=(?:t|s|ve|m|ll|d|re) )")
 _LOST_SPACES = re.compile(r"\?(?:(?<=\n\?)[? ]*|(?: \?)+)")
 _SPACED = bytes.maketrans(b'\n\t\r"()[]{}<>*`|', b" " * 15)
 _CURLY = {**dict.fromkeys("“”", " "), **dict.fromkeys("’‘´", "'")}
-_STOPS = {stop: (f"{stop} ", f" {stop} ") for stop in ".!?:;"} | {",": (",", " , ")}
+_STOPS = {stop: (f"{stop} ", f" {stop} ") for stop in ".?:;"} | {stop: (stop, f" {stop} ") for stop in ",!"}
 _NOT = re.compile(r"n(?:not(?<= cannot)|t(?:(?<= doesnt)|(?<= didnt)|(?<= dont))) ")
 _SHORT_FORM = re.compile(r"'(?:(s|ve|m|ll|d|re) )?")
 _LONG_FORMS = {"s": " is ", "ve": " have ", "m": " am ", "ll": " will ", "d": " would ", "re": " are ", None: " "}
@@ -53,6 +53,8 @@ def spelled_out(prose: str) -> str:
     for stop, spellings in _STOPS.items():
         if stop in text:
             text = text.replace(*spellings)
+    if "- " in text:
+        text = text.replace(" -- ", " , ").replace(" - ", " , ")
     text = _NOT.sub(lambda word: "n not " if word[0] == "nnot " else " not ", text)
     if "'" in text:
         text = _SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], text.replace("n't ", " not "))

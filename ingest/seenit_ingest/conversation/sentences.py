@@ -20,7 +20,7 @@ _GREETING = re.compile(
 _SIGN_OFF = re.compile(
     r"\n[ \t]*(?:(?:best|kind|warm|many|with|all the) ){0,2}"
     r"(?:regards|wishes|cheers|thanks|best|greetings|sincerely|hth|br|bw|yours|good luck|hope (?:this|that|it) helps)"
-    r"(?: again| in advance)?(?:[,.!]+ ?[\w?-]{0,20})?[ \t]*(?=\n|\Z)",
+    r"(?: again| in advance)?(?:[,.!]+ {0,2}[\w?-]{0,20})?[ \t]*(?=\n|\Z)",
     re.IGNORECASE,
 )
 _INITIALS = re.compile(r"\n\n[ \t]*-{0,3} ?(?:[A-Z]\.?){1,3}\s*\Z")  # "-- A.B."

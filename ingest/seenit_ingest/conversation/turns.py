@@ -14,6 +14,7 @@ from seenit_ingest.records import Diagnostic
 
 _SOLVED_TAG = re.compile(r"[\[(] ?(?:solved|resolved|fixed|solution) ?[\])]|^\W*(?:re)?solved\b|[-:] ?solved\W*$", re.I)
 _LONG_WORD = 6
+_SHORTEST_CODE = 20
 _NAME_WORD = re.compile(r"[^\W_]{2,}")
 
 
@@ -50,7 +51,7 @@ class Turn:
     @property
     def shows_code(self) -> bool:
         """Commands or source, as opposed to a failing log."""
-        return not self.errors and ("`" in self.parts.own or len(self.prose) < len(self.parts.own))
+        return not self.errors and ("`" in self.parts.own or len(self.parts.own) - len(self.prose) > _SHORTEST_CODE)
 
     @cached_property
     def cues(self) -> dict[Cue, int]:
@@ -91,9 +92,13 @@ class Turn:
         return self.person == other.person or (is_loose and (self.person < other.person or self.person > other.person))
 
     def addresses(self, other: "Turn") -> bool:
-        """It is a reply to that turn, or names its author."""
-        names = (name for name in other.person if len(name) > 2)
-        return other.message.key in self.message.parents[-1:] or any(f" {name} " in self.words for name in names)
+        return self.replies_to(other) or self.names(other)
+
+    def replies_to(self, other: "Turn") -> bool:
+        return other.message.key in self.message.parents[-1:]
+
+    def names(self, other: "Turn") -> bool:
+        return any(f" {name} " in self.words or f" @{name} " in self.words for name in other.person if len(name) > 2)
 
     @property
     def advises(self) -> bool:

@@ -18,7 +18,7 @@ def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
     standing = [
         turn for turn in replies if turn not in rejected and (not case.is_aside or _helps(turn, case, verdicts))
     ]
-    if committed := [turn for turn in standing if turn.says("committed")]:
+    if committed := [turn for turn in standing if turn.says("committed") and not turn.says("me_too")]:
         return committed[-1:]
     answers = [turn for turn in standing if (_reports_fix(turn) if turn in verdicts else not _is_no_answer(turn))]
     is_offered = Verdict.THANKS in verdicts.values() or any(map(_offers_fix, answers))
@@ -56,4 +56,6 @@ def _is_no_answer(turn: Turn) -> bool:
 
 
 def _offers_fix(turn: Turn) -> bool:
-    return turn.says("advice", "remedy", "action", "cause", "pointer") or turn.shows_code
+    """A guess at the cause, a pointer or some code is an offer, unless its writer is plainly still in the dark."""
+    is_hint = turn.says("action", "cause", "pointer") or turn.shows_code
+    return turn.advises or (is_hint and not turn.says("doubt", "cannot_reproduce"))

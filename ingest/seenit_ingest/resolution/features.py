@@ -34,6 +34,7 @@ def features_of(case: Case, verdicts: dict[Turn, Verdict]) -> dict[Turn, Feature
             features[turn] = _as_helper(case, turn)
             if answer:
                 features[turn] |= _as_answered(answer, verdicts[answer], replies[index + 1] is answer)
+                features[turn] |= _as_taken_up(case, turn, answer, verdicts[answer])
     thanked = answered = False
     for index, turn in enumerate(replies):
         features[turn] |= {
@@ -49,7 +50,9 @@ def features_of(case: Case, verdicts: dict[Turn, Verdict]) -> dict[Turn, Feature
 
 def _as_reporter(turn: Turn, verdict: Verdict) -> Features:
     works = verdict is Verdict.WORKS
-    tells_how = turn.says("action", "found") or (turn.says("remedy") and (turn.shows_code or not turn.says("credit")))
+    tells_how = turn.says("action", "found", "admission") or (
+        turn.says("remedy") and (turn.shows_code or not turn.says("credit"))
+    )
     return {
         "is by the reporter": True,
         "reporter says it works": works,
@@ -58,10 +61,12 @@ def _as_reporter(turn: Turn, verdict: Verdict) -> Features:
         # A forum credits the helper. A list has no such mark, and the reporter's account is the surest one.
         "reporter says it works, and how, by mail": works and tells_how and not turn.message.topic,
         "reporter says it works, at length, by mail": (works and not turn.message.topic) * _length(turn),
-        "reporter found the cause": turn.says("found"),
+        "reporter found the cause": turn.says("found", "admission"),
         "reporter names a cause": turn.says("cause"),
         "reporter gives a link": "://" in turn.parts.own,
         "reporter asks": turn.asks,
+        "reporter shows code": turn.shows_code,
+        "reporter pastes an error": bool(turn.errors),
     }
 
 
@@ -81,10 +86,20 @@ def _as_answered(answer: Turn, verdict: Verdict, is_next: bool) -> Features:
         "then it works, in few words": (verdict is Verdict.WORKS) * (1 - _length(answer)),
         "then credit": answer.says("credit"),
         "then a long answer": _length(answer),
-        "then the reporter finds it": answer.says("found"),
+        "then the reporter finds it": answer.says("found", "admission"),
         "then it fails": verdict is Verdict.FAILS,
         "then thanks": answer.says("thanks", "agreement"),
         "is just before the thanks": pleased and is_next,
+    }
+
+
+def _as_taken_up(case: Case, turn: Turn, answer: Turn, verdict: Verdict) -> Features:
+    pleased = verdict in (Verdict.WORKS, Verdict.THANKS)
+    echoed = (turn.long_words & answer.long_words) - case.report.long_words
+    return {
+        "is named in the thanks": pleased and answer.names(turn),
+        "is what the thanks replies to": pleased and answer.replies_to(turn),
+        "is echoed in the thanks": pleased * min(len(echoed), 3) / 3,
     }
 
 

@@ -12,12 +12,14 @@ from seenit_ingest.limits import PASSAGE_CHARACTERS, PASSAGE_PIECES, PATCH_CHARA
 
 # What a sentence is worth to someone who wants the fix, by the first of these cues that it has.
 _WORTH: dict[Cue, float] = {
+    "aside": -0.5,
     "committed": 3.0,
     "own_fix": 3.0,
     "remedy": 2.5,
     "advice": 2.0,
     "action": 2.0,
     "found": 1.5,
+    "admission": 1.2,
     "request": -1.0,
     "cause": 1.2,
     "success": 1.0,
@@ -25,15 +27,21 @@ _WORTH: dict[Cue, float] = {
     "pointer": 0.8,
     "thanks": -1.0,
     "plea": -1.0,
+    "intent": -0.5,
     "doubt": -0.5,
     "cannot_reproduce": -0.5,
 }
 _INTRODUCED = 1.0  # For code or a link that the sentence before it leads up to.
+_CODE = 0.7
+_OUTPUT = re.compile(r"rror|arning:|\A\W*\Z|^\*\* |^checking ", re.MULTILINE)  # A log, or a row of carets.
 _PATCH = 4.0
-_NAMES_SOMETHING = 0.3  # For a sentence with a flag, a path or a call in it.
+_QUESTION = -0.5
+_NAMES_SOMETHING = 0.5  # For a sentence with a flag, a path or a call in it.
 _TECHNICAL = re.compile(r" -\w|[/_=`]|\(\)|\d\.\d")
 _COST_PER_CHARACTER = 0.002
+_COSTLIEST_CODE = 300  # Longer code costs no more, or a worked example would lose to any remark.
 _SHORT = 250  # A passage below this length takes in its neighbours for context.
+_LEANS_BACK = re.compile(r"[a-z]|(?:This|That|Which|Then|It|So|And|But|Or|If so|Otherwise|I\.e)\b")  # "Then rebuild."
 
 
 def passage_of(turn: Turn) -> str | None:
@@ -51,11 +59,13 @@ def passage_of(turn: Turn) -> str | None:
 def _best_stretch(text: str, pieces: list[Piece]) -> tuple[float, str]:
     worths = _worths(text, pieces)
     total, first, last = max(_stretches(pieces, worths), key=lambda stretch: stretch[0])
-    if first and pieces[first].is_code:
+    if first and (pieces[first].is_code or (_LEANS_BACK.match(text, pieces[first].start) and worths[first - 1] > -1)):
         first -= 1
-    while first and worths[first - 1] > -0.5 and pieces[last].end - pieces[first - 1].start <= _SHORT:
+    # A reply that fits is shown whole, since its cause and its fix explain each other.
+    room = PASSAGE_CHARACTERS if pieces[-1].end - pieces[0].start <= PASSAGE_CHARACTERS else _SHORT
+    while first and worths[first - 1] > -0.5 and pieces[last].end - pieces[first - 1].start <= room:
         first -= 1
-    while last + 1 < len(pieces) and worths[last + 1] > -0.5 and pieces[last + 1].end - pieces[first].start <= _SHORT:
+    while last + 1 < len(pieces) and worths[last + 1] > -0.5 and pieces[last + 1].end - pieces[first].start <= room:
         last += 1
     if last + 1 < len(pieces) and _leads_on(text, pieces[last]):
         last += worths[last + 1] > -1 or text[pieces[last].end - 1] == ":"
@@ -80,21 +90,22 @@ def _worths(text: str, pieces: list[Piece]) -> list[float]:
         words = text[piece.start : piece.end]
         is_led = index > 0 and (worths[-1] > 1 or _leads_on(text, pieces[index - 1]))
         worth = _code_worth(words, is_led) if piece.is_code else _sentence_worth(words, is_led)
-        worths.append(worth - _COST_PER_CHARACTER * min(len(words), PASSAGE_CHARACTERS))
+        longest = _COSTLIEST_CODE if piece.is_code else PASSAGE_CHARACTERS
+        worths.append(worth - _COST_PER_CHARACTER * min(len(words), longest))
     return worths
 
 
 def _code_worth(code: str, is_led: bool) -> float:
     if "\n@@ -" in code:
         return _PATCH
-    return -1.0 if "rror" in code or len(code) > 2 * PASSAGE_CHARACTERS else _INTRODUCED * is_led + _NAMES_SOMETHING
+    return -1.0 if _OUTPUT.search(code) or len(code) > 2 * PASSAGE_CHARACTERS else _INTRODUCED * is_led + _CODE
 
 
 def _sentence_worth(sentence: str, is_led: bool) -> float:
     if is_sign_off(sentence):
         return -3.0
     said = cues_in(spelled_out(sentence[:PASSAGE_CHARACTERS]))
-    worth = next((worth for cue, worth in _WORTH.items() if cue in said), 0.0)
+    worth = next((worth for cue, worth in _WORTH.items() if cue in said), _QUESTION * sentence.endswith("?"))
     return worth + _INTRODUCED * (is_led and "://" in sentence) + _NAMES_SOMETHING * bool(_TECHNICAL.search(sentence))
 
 

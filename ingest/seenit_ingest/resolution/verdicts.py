@@ -7,6 +7,7 @@ from seenit_ingest.conversation.turns import is_tagged_solved
 from seenit_ingest.problems import Case
 
 _OPENING_CHARACTERS = 300
+_SAME_BREATH = 100
 
 
 class Verdict(Enum):
@@ -32,14 +33,24 @@ def _verdict(case: Case, turn: Turn) -> Verdict:
     if is_tagged_solved(turn.message.subject) and not is_tagged_solved(case.report.message.subject):
         return Verdict.WORKS
     failure = turn.cues.get("failure", 0)
-    # Of a failure and a success, the later is the outcome, unless the failure is already the next problem.
-    if turn.says("success") and (turn is case.left_at or turn.cues["success"] > failure):
+    if turn.says("success") and not _is_undone(case, turn):
         return Verdict.WORKS
     if turn in case.recurs_in or (failure and not (turn is case.left_at and turn.says("progress"))):
         return Verdict.FAILS
-    if (not turn.errors or turn.says("action")) and (turn.says("found") or _works_at_last(turn)):
+    if (not turn.errors or turn.says("action")) and (turn.says("found") or _works_at_last(turn) or _owns_up(turn)):
         return Verdict.WORKS
     return Verdict.THANKS if turn.says("thanks", "agreement") else Verdict.NONE
+
+
+def _is_undone(case: Case, turn: Turn) -> bool:
+    """A failure undoes the success just before it. One that comes much later is another matter, as is a new error."""
+    distance = turn.cues.get("failure", 0) - turn.cues["success"]
+    return turn is not case.left_at and distance >= 0 and (distance < _SAME_BREATH or turn in case.recurs_in)
+
+
+def _owns_up(turn: Turn) -> bool:
+    """ "My mistake" ends the matter only if the writer has nothing left to try or to ask."""
+    return turn.says("admission") and not (turn.asks or turn.says("intent", "plea", "trouble"))
 
 
 def _works_at_last(turn: Turn) -> bool:
@@ -48,4 +59,4 @@ def _works_at_last(turn: Turn) -> bool:
     is_first_word = position < _OPENING_CHARACTERS and turn.says("thanks", "agreement")
     is_whole_message = turn.says("credit") and len(turn.words) < _OPENING_CHARACTERS
     is_news = is_first_word or is_whole_message or turn.says("action", "remedy")
-    return is_news and position > turn.cues.get("trouble", 0)
+    return is_news and position > turn.cues.get("trouble", 0) and not turn.says("plea")

@@ -27,6 +27,7 @@ WISHED_BEFORE = (
 )
 # CMake 3.20 or higher is required
 WISHED_AFTER = r"\+| (?:or|and) (?:later|newer|higher|above|greater)| (?:is )?(?:required|needed|recommended|fixe[sd])"
+AT_WORK = r"(?:\bam|.m|we are|we.re|been) (?:\w+ )?working"  # I am working with gcc 9
 ADDRESS_ENDINGS = (".org", ".gnu.org", "-project", "-help", "-users", "-questions", "-sig", "-SIG")
 WORKS = {"works", "worked", "working", "fine", "ok", "okay", "passes", "succeeds", "cleanly", "happily"}
 NEGATIONS = {"not", "no", "t", "never", "without", "cannot", "stopped"}  # The t is that of "doesn't".
@@ -50,7 +51,7 @@ def stance_in_prose(text: str, start: int, end: int) -> Stance:
 
 
 def _verdict(clause: str) -> Stance | None:
-    words = re.findall("[a-z]+", clause)
+    words = re.findall("[a-z]+", re.sub(AT_WORK, "", clause) if "working" in clause else clause)
     negated = not NEGATIONS.isdisjoint(words)
     if not FAILURES.isdisjoint(words) or words[:1] == ["not"]:
         return Stance.FAILS

@@ -1,5 +1,6 @@
 """Which of the tools that a text names were in use when it failed, and at what version."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
@@ -7,7 +8,7 @@ from typing import Literal, NamedTuple
 from seenit_ingest.records import Tool
 from seenit_ingest.toolchain.stance import REACH, Stance, is_one_of_several, is_passing, stance_in_prose
 from seenit_ingest.toolchain.table import PRINTED_BY, TOOLS
-from seenit_ingest.toolchain.versions import Evidence, Version, distinct, successor, version_after
+from seenit_ingest.toolchain.versions import Evidence, Version, distinct, stated_apart, successor, version_after
 from seenit_ingest.toolchain.words import Vocabulary, Words, phrases
 
 Role = Literal["names", "traces", "ambiguous"]
@@ -36,12 +37,15 @@ def tools_in(words: Words, printers: list[str]) -> list[Tool]:
     in_use: set[str] = set()
     for start, end, (name, role) in _vocabulary().find(words):
         sightings = seen.setdefault(name, [])
-        version = None if role == "traces" else version_after(words.text, end, name)
+        is_suffix = words.text[start - 1 : start] == "."  # "Makefile.cmake 2"
+        version = None if role == "traces" or is_suffix else version_after(words.text, end, name)
         # Once a tool is known to be in use, only a version is news.
         if version or not (name in in_use or role == "ambiguous"):
             sightings += _sightings(words.text, start, end, name, role, version)
             if any(sighting.stance < Stance.ELSEWHERE for sighting in sightings[-2:]):
                 in_use.add(name)
+    for name, number in stated_apart(words):
+        seen.setdefault(name, []).append(Sighting(Stance.PRESENT, Evidence.PATH, number))
     printed = [name for printer in printers if (name := PRINTED_BY.get(printer, printer)) in TOOLS]
     # Every compiler of the family prints "file.c:1:2: error:", so the log's own word on which it was is better.
     if seen.get("clang") and not seen.get("gcc"):
@@ -79,7 +83,7 @@ def _stands_alone(before: str, after: str, role: Role) -> bool:
         return True
     if before.endswith(("/", "\\")):
         return after.startswith(("/", "\\", "-", " "))
-    is_version = after[1:2].isdigit() and after[:1] in " -"
+    is_version = (after[1:2].isdigit() and after[:1] in " -") or bool(re.match(r"\.?\d\.\d", after))
     is_word = after[:1] in ("", " ", ",") and not after.startswith((" =", " &", " *", " +"))
     return before[-1:] in ("", " ", "(", "`", '"') and (is_version or is_word)
 

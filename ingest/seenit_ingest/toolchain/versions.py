@@ -1,9 +1,11 @@
 """The version that follows a tool's name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
+
+from seenit_ingest.toolchain.words import Words
 
 # The patterns are compiled on first use.
 VERSION_AFTER_NAME = r"""(?x)
@@ -12,13 +14,13 @@ VERSION_AFTER_NAME = r"""(?x)
             [/\\] [\w.-]{0,30}? (?: inux | darwin | mingw | cygwin | bsd | solaris | eabi | library | Versions )
             [\w.-]{0,20} [/\\]                           # gcc/x86_64-linux-gnu/9
           | [-_/\\] v? )                                 # GCC/12.3.0, CUDA/v11.2, boost_1_74_0
-      | @ =? | ==? | v                                   # gcc@12, python=3.9
+      | @ =? | ==? | \.? v?                                # gcc@12, python=3.9
       | (?P<banner> \) | [ ] \( [^()\n]{1,60} \) )?      # gcc (Debian 12.2.0-14) 12.2.0, mpirun (Open MPI) 4.1.4
         (?: [\s,:(]{1,3} (?: (?P<stated> [vV]ersion | ver\.? | [rR]elease ) | is | from | [cC]ompilers? | [tT]oolkit
             | [cC]ommunity | [eE]dition | command.line | [tT]ools | Patched | Under.development.\(unstable\) ) ){0,4}
         [\s,:("']{1,3} (?: [vV]\.?[ ]? )?                # CUDA toolkit, version 11.2
     )?
-    (?P<number> \d{1,4} (?: \.\d{1,5} | _\d{1,2}(?!\d) ){0,3} | R\d\d[AB]\d{0,2} )
+    (?P<number> \d{1,4} (?: \.\d{1,5} | _\d{1,2}(?!\d) ){0,3} | R\d\d?[A-C] (?: \d\d | -\d )? )
     (?! \d | \.\d | :\d | [- ]?(?: bit | error | time | day | year | node | core ) )
 """
 # gcc 9 but not 10; from gcc 9 to 10; CMake 3.20 or higher is required.  You are running version 3.16.3
@@ -26,7 +28,23 @@ SUCCESSOR = (
     r"(?: to| ->|[^.\n]{0,40}\bbut (?:not|fails|crashes)(?: with| on| in| under)?|[^\d]{0,60}running version)"
     r"\s(\d{1,2}(?:\.\d+){0,3})(?![\w-]|\.\d)"
 )
-NEWEST_MAJOR = {"r": 5, "python": 4, "boost": 2, "cmake": 5, "openmpi": 9, "mpich": 9, "opencl": 3}
+# Versions that follow no name: the tool, words that the text must have, and the pattern.
+APART = (
+    ("erlang", (b"r", b"b"), r"(?<![\w.-])(R1\dB(?:\d\d|-\d)?)(?!\w)"),  # "It fails on R15B02."
+    ("r", (b"major", b"minor", b"r"), r"major +(\d)\s+minor +(\d[\d.]*)[\s\S]{0,400}language +R\b"),  # R's `version`
+    ("r", (b"submission", b"os"), r"Version: (?:R ?)?(\d\.\d[\d.]*).*\nOS:.*\nSubmission from"),  # R's bug form
+)
+NEWEST_MAJOR = {
+    "gcc": 25,
+    "gfortran": 25,
+    "r": 5,
+    "python": 4,
+    "boost": 2,
+    "cmake": 5,
+    "openmpi": 9,
+    "mpich": 9,
+    "opencl": 3,
+}
 ALWAYS_DOTTED = {"r", "boost", "mono", "ninja"}  # "Rank R 0", "boost 2" and the like are not versions.
 
 
@@ -54,6 +72,13 @@ def version_after(text: str, end: int, tool: str) -> Version | None:
         return None  # The next item of a numbered list.
     evidence = Evidence.PATH if match["path"] else Evidence.PROSE
     return Version(number, Evidence.BANNER if match["banner"] or match["stated"] else evidence, match.end())
+
+
+def stated_apart(words: Words) -> Iterator[tuple[str, str]]:
+    """Each tool and version that a text gives in one of the forms of `APART`."""
+    for tool, needed, pattern in APART:
+        if words.present.issuperset(needed) and (match := re.search(pattern, words.text)):
+            yield tool, ".".join(match.groups())
 
 
 def successor(text: str, version: Version, tool: str) -> str | None:
