@@ -1,22 +1,35 @@
 """Archive bytes to text."""
 
+import html
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from bs4 import UnicodeDammit
 
+_ENDLESS_REFERENCE = re.compile(r"&#\d{100,};?")  # `int` refuses a number of thousands of digits.
+
 
 def decode(data: bytes, charset: str | None = None) -> str:
     """Decode by the byte-order mark, else `charset`, UTF-8, what a page declares, or Windows-1252."""
-    text = _dammit()(data, user_encodings=[charset or "utf-8", "utf-8"], is_html=True).unicode_markup if data else None
+    if not data or (charset is None and data.isascii()):  # Most mail, for which bs4's set-up costs ten times as much.
+        text = data.decode()
+    else:
+        text = _dammit()(data, user_encodings=[charset or "utf-8", "utf-8"], is_html=True).unicode_markup or ""
     # Where there are line feeds, a lone carriage return is a progress bar's, and ends no line.
-    return text.replace("\r\n" if "\n" in text else "\r", "\n") if text else ""
+    return text.replace("\r\n" if "\n" in text else "\r", "\n") if "\r" in text else text
+
+
+def unescape(text: str) -> str:
+    """Replace HTML's character references."""
+    return html.unescape(_ENDLESS_REFERENCE.sub("\ufffd", text))
 
 
 def storable(text: str) -> str:
     """Without the NULs and lone surrogates that SQLite and JSON refuse."""
-    return text.replace("\0", "").encode(errors="replace").decode()
+    text = text.replace("\0", "")
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 @cache

@@ -20,6 +20,7 @@ class Document:
     base_url: str | None = None  # The site's address, from --base-url or the fetcher. It outranks the content.
     path: Path | None = None  # Where it is on disk, for the readers that need its neighbours.
     root: Path | None = None  # No neighbour lies outside this folder.
+    first_line: int = 1  # Where in its file a piece starts.
 
     @cached_property
     def head(self) -> str:
@@ -34,8 +35,11 @@ class Document:
         """The file at this path from the document's folder, if it exists and is part of the same source."""
         if self.path is None or self.root is None or "\0" in relative:
             return None
-        path = (self.path.parent / relative).resolve()
-        return path if path.is_relative_to(self.root.resolve()) and path.is_file() else None
+        try:
+            path = (self.path.parent / relative).resolve()
+            return path if path.is_relative_to(self.root.resolve()) and path.is_file() else None
+        except (OSError, RuntimeError):  # A name that is too long, or a loop of links.
+            return None
 
 
 @dataclass(frozen=True)

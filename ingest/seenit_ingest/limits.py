@@ -6,12 +6,14 @@ MEGABYTE = 1024 * 1024
 DOCUMENT_BYTES = 256 * MEGABYTE  # A file that is read whole. An mbox or JSON Lines file is read in pieces.
 MESSAGE_BYTES = 32 * MEGABYTE  # One mail, attachment or plain text.
 NOTE_CHARS = MEGABYTE  # One note, with its front matter.
+HTML_TAGS = 1_000_000  # In one page or mail, whose tree takes about a kilobyte for each.
 HTML_DEPTH = 4_000  # Unclosed tags nest, so real pages go deeper than they look.
 
 # Compression and bundles. Past these, the input is refused by name.
 EXPANSION_RATIO = 200  # Past DOCUMENT_BYTES, how many times its size a compressed file or bundle may grow.
 COMPRESSION_LAYERS = 3  # Servers gzip a .gz again.
 BUNDLE_DEPTH = 3  # Bundles inside bundles.
+BUNDLE_FOLDER_DEPTH = 100  # Of one path in a bundle.
 BUNDLE_FILES = 1_000_000  # In one bundle and those inside it.
 
 # Parts of a message. Past these, the message is still read.

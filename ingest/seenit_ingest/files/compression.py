@@ -6,15 +6,16 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from io import BufferedIOBase
+from contextlib import ExitStack, contextmanager, suppress
+from io import BufferedIOBase, BufferedReader
 from pathlib import Path
 from typing import Any
 
 from seenit_ingest import limits
 from seenit_ingest.errors import UnreadableError
 
-STREAM_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, UnreadableError)
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, MemoryError)  # An xz header can ask for gigabytes.
+STREAM_ERRORS = (*_DAMAGE, UnreadableError)
 
 _DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[Any], BufferedIOBase]] = {
     re.compile(rb"\x1f\x8b\x08"): gzip.open,
@@ -30,12 +31,15 @@ class Allowance:
         self._limit = self._bytes = max(limits.DOCUMENT_BYTES, size * limits.EXPANSION_RATIO)
         self._files = limits.BUNDLE_FILES
 
-    def spend(self, size: int = 0, files: int = 0) -> None:
+    def spend(self, size: int, files: int = 0) -> None:
+        self.check(size, files)
         self._bytes -= size
         self._files -= files
-        if self._bytes < 0:
+
+    def check(self, size: int, files: int = 0) -> None:
+        if size > self._bytes:
             raise UnreadableError(f"expands to more than {self._limit // limits.MEGABYTE} MB; unpack it first")
-        if self._files < 0:
+        if files > self._files:
             raise UnreadableError(f"holds more than {limits.BUNDLE_FILES:,} files; unpack it first")
 
 
@@ -61,16 +65,31 @@ def peek(stream: BufferedIOBase) -> bytes:
     return start
 
 
-def blocks(stream: BufferedIOBase, allowance: Allowance) -> Iterator[bytes]:
+def blocks(stream: BufferedIOBase) -> Iterator[bytes]:
     # Unlike read, read1 hands over what came before a break in the stream.
     while block := stream.read1(limits.MEGABYTE // 4):
-        allowance.spend(len(block))
         yield block
+
+
+def is_compressed(stream: BufferedIOBase) -> bool:
+    return not isinstance(stream, BufferedReader)
+
+
+def expanded_size(path: Path, allowance: Allowance) -> int:
+    """Decompressing costs little beside reading, so a dry run refuses a bomb before any of it is stored."""
+    size = 0
+    with decompressed(path) as stream, suppress(*_DAMAGE):  # Reading will come to the damage too, and name it.
+        for block in blocks(stream):
+            size += len(block)
+            allowance.check(size)
+    return size
 
 
 def reason_for(error: Exception) -> str:
     if isinstance(error, UnreadableError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough memory to read it"
     if isinstance(error, EOFError):
         return "cut short, perhaps by a broken download; what came before the cut was kept"
     return getattr(error, "strerror", None) or f"damaged ({error})"

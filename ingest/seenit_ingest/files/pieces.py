@@ -23,36 +23,41 @@ NEXT_SEPARATOR = re.compile(rb"\n(?=From (?![0-9a-f]{40,64} Mon Sep 17 ))" + _SE
 _LONGEST_SEPARATOR = 512
 
 _JSON_LINE = re.compile(rb"\s*\{[^\n]*\}[ \t\r]*\n")  # {"id": 1}
-_LINE_END = re.compile(rb"\n")
+_LINE_END = re.compile(rb'\n(?=[ \t]{0,20}\{ ?")')  # A piece that opened with a damaged line would not pass for JSON.
 
 
 class Cutter:
-    """Takes a file block by block. Any file but an mbox or JSON Lines stays in one piece."""
+    """Takes a file block by block. Any file but an mbox or JSON Lines stays in one piece.
 
-    def __init__(self, size_on_disk: int) -> None:
-        self._size_on_disk = size_on_disk
+    Each piece comes with the number of its first line.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._line = 1
         self._held = bytearray()
         self._boundary: re.Pattern[bytes] | None = None
         self._recognised = False
 
-    def feed(self, block: bytes) -> Iterator[bytes]:
+    def feed(self, block: bytes) -> Iterator[tuple[int, bytes]]:
         searched = max(PIECE_BYTES, len(self._held) - _LONGEST_SEPARATOR)
         self._held += block
         if not self._recognised and len(self._held) > PIECE_BYTES and self._held.find(b"\n", searched) >= 0:
             self._recognised, self._boundary = True, _boundary_of(bytes(self._held).removeprefix(BOM_UTF8))
         if self._boundary and (cut := self._boundary.search(self._held, searched)):
             end = cut.start() + 1
-            yield bytes(self._held[:end])
+            yield self._line, bytes(self._held[:end])
+            self._line += self._held.count(b"\n", 0, end)
             del self._held[:end]
         self._check_size()
 
-    def rest(self) -> Iterator[bytes]:
+    def rest(self) -> Iterator[tuple[int, bytes]]:
         if self._held:
-            yield bytes(self._held)
+            yield self._line, bytes(self._held)
 
     def _check_size(self) -> None:
         stays_whole = self._recognised and self._boundary is None
-        if max(len(self._held), self._size_on_disk if stays_whole else 0) > limits.DOCUMENT_BYTES:
+        if max(len(self._held), self._size if stays_whole else 0) > limits.DOCUMENT_BYTES:
             self._held.clear()
             what = "holds a message or line of" if self._boundary else "is not an mbox or JSON Lines file, and has"
             raise UnreadableError(f"{what} more than {limits.DOCUMENT_BYTES // limits.MEGABYTE} MB")

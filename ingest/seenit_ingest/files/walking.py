@@ -3,13 +3,22 @@
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from io import BufferedIOBase
 from pathlib import Path
 from urllib.parse import quote
 
 from seenit_ingest import limits
 from seenit_ingest.documents import Checkpoint, Checkpoints, Document, Event, Skipped
 from seenit_ingest.files.bundles import is_bundle, unpack
-from seenit_ingest.files.compression import STREAM_ERRORS, Allowance, blocks, decompressed, reason_for
+from seenit_ingest.files.compression import (
+    STREAM_ERRORS,
+    Allowance,
+    blocks,
+    decompressed,
+    expanded_size,
+    is_compressed,
+    reason_for,
+)
 from seenit_ingest.files.folders import files_in
 from seenit_ingest.files.pieces import Cutter
 
@@ -50,15 +59,13 @@ class _Opener:
     def open(self, path: Path, blank: Document) -> Iterator[Document | Skipped]:
         """`blank` is the document that the file becomes, but for its data."""
         try:
-            cutter = Cutter(path.stat().st_size)
+            size = path.stat().st_size
             with decompressed(path) as stream:
                 if not is_bundle(stream):
-                    try:
-                        for block in blocks(stream, self.allowance):
-                            yield from (replace(blank, data=piece) for piece in cutter.feed(block))
-                    except STREAM_ERRORS as error:
-                        yield Skipped(blank.name, reason_for(error))
-                    yield from (replace(blank, data=piece) for piece in cutter.rest())
+                    if is_compressed(stream):
+                        size = expanded_size(path, self.allowance)
+                        self.allowance.spend(size)
+                    yield from _pieces(stream, Cutter(size), blank)
                 elif self.depth == limits.BUNDLE_DEPTH:
                     yield Skipped(blank.name, f"lies more than {limits.BUNDLE_DEPTH} bundles deep")
                 else:
@@ -77,6 +84,15 @@ class _Opener:
             else:
                 path, url = Path(file.path), _url(bundle.base_url, file.name)
                 yield from inner.open(path, replace(bundle, name=name, url=url, path=path, root=folder))
+
+
+def _pieces(stream: BufferedIOBase, cutter: Cutter, blank: Document) -> Iterator[Document | Skipped]:
+    try:
+        for block in blocks(stream):
+            yield from (replace(blank, data=piece, first_line=line) for line, piece in cutter.feed(block))
+    except STREAM_ERRORS as error:
+        yield Skipped(blank.name, reason_for(error))
+    yield from (replace(blank, data=piece, first_line=line) for line, piece in cutter.rest())
 
 
 def _url(base_url: str | None, name: str) -> str | None:

@@ -20,7 +20,7 @@ class _Stated(msgspec.Struct):
 
 
 def _read(document: Document) -> Iterator[Reading]:
-    for number, line in enumerate(document.text.split("\n"), 1):
+    for number, line in enumerate(document.text.split("\n"), document.first_line):
         if not line.strip():
             continue
         try:

@@ -10,7 +10,7 @@ from bs4.filter import ElementFilter
 
 from seenit_ingest.documents import Document
 from seenit_ingest.errors import UnreadableError
-from seenit_ingest.limits import HTML_DEPTH, HTML_QUOTE_DEPTH
+from seenit_ingest.limits import HTML_DEPTH, HTML_QUOTE_DEPTH, HTML_TAGS
 
 FENCE = "```"
 
@@ -32,6 +32,8 @@ def is_page(document: Document) -> bool:
 def soup_of(source: Document | str, only: ElementFilter | None = None) -> BeautifulSoup:
     """Parse a page or a fragment. `only` is a SoupStrainer, which saves building the rest of the tree."""
     markup = source.text if isinstance(source, Document) else source
+    if markup.count("<") - markup.count("</") > HTML_TAGS:
+        raise UnreadableError(f"HTML with more than {HTML_TAGS:,} tags")
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
         return _BoundedSoup(markup.replace("\0", ""), "lxml", parse_only=only)  # type: ignore[arg-type]
 

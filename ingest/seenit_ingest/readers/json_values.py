@@ -32,17 +32,20 @@ def read_each(
 ) -> Iterator[Reading]:
     """Read the `entries` of each value in a document. A bad line or entry is skipped, and the rest go on."""
     is_lines = document.text.lstrip().startswith("{") and _OBJECT_LINE.search(document.text)
-    for text in document.text.split("\n") if is_lines else [document.text]:
+    for line, text in enumerate(document.text.split("\n") if is_lines else [document.text], document.first_line):
+        place = f"line {line}: " if is_lines else ""
         try:
             for entry in (entry for value in values(text) for entry in entries(value)):
                 try:
                     yield from list(read(entry))
                 except msgspec.ValidationError as error:
-                    yield Skipped(document.name, f"the entry{_number(entry)} has an unexpected shape: {error}")
+                    yield Skipped(document.name, f"{place}the entry{_number(entry)} has an unexpected shape: {error}")
+                except UnreadableError as error:
+                    yield Skipped(document.name, f"{place}the entry{_number(entry)} holds {error}")
         except UnreadableError as error:
             if not is_lines:
                 raise
-            yield Skipped(document.name, f"the line that starts {text[:40]!r} is {error}")
+            yield Skipped(document.name, f"{place}{error}")
 
 
 def values(text: str) -> Iterator[Any]:
@@ -54,8 +57,13 @@ def values(text: str) -> Iterator[Any]:
     while (space := _SPACE.match(text, position)) and space.end() < len(text):
         try:
             value, position = _DECODER.raw_decode(text, space.end())
-        except ValueError as error:
-            raise UnreadableError(f"not valid JSON: {error}") from None
+        except json.JSONDecodeError as error:
+            line = f"line {error.lineno}, " if "\n" in text else ""
+            raise UnreadableError(
+                f"not valid JSON at {line}column {error.colno} ({error.msg.removesuffix(' at')})"
+            ) from None
+        except ValueError:
+            raise UnreadableError("JSON with a number of thousands of digits") from None
         except RecursionError:
             raise UnreadableError("JSON that is nested too deeply") from None
         yield from value if isinstance(value, list) else [value]

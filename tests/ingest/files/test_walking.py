@@ -39,9 +39,9 @@ def contents(found):
     return {document.name: document.data for document in only(Document, found)}
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as bundle:
+    with zipfile.ZipFile(buffer, "w", method) as bundle:
         for name, data in files.items():
             bundle.writestr(name, data)
     return buffer.getvalue()
@@ -196,3 +196,46 @@ def test_a_zip_member_with_no_name_does_not_stop_the_others(source):
     assert contents(events(source, {"x": zipped({"nameless": b"1", "b": b"2"}).replace(b"nameless", bytes(8))})) == {
         "x/b": b"2"
     }
+
+
+def test_a_piece_knows_its_first_line_and_never_opens_with_a_damaged_one(source):
+    line = b'{"a": "%s"}\n' % noise(9000)
+    lines = [line] * 100 + [b"damage " * 1000 + b"\n"] * 50 + [line] * 200
+    found = only(Document, events(source, {"a": b"".join(lines)}))
+    assert len(found) > 2
+    for piece in found:
+        assert piece.data.startswith(line)
+        assert b"".join(lines[piece.first_line - 1 :]).startswith(piece.data)
+
+
+@pytest.mark.parametrize("bomb", [gzip.compress, lambda data: zipped({"a": data}), lambda data: tarred({"a": data})])
+def test_nothing_of_a_bomb_is_read_or_written(source, monkeypatch, bomb):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 2 * MEGABYTE)
+    found = events(source, {"x": bomb(mbox(mail()).encode() * 15_000)})
+    assert found == [Skipped("x", "expands to more than 2 MB; unpack it first")]
+    assert not any(path.is_file() for path in (source.parent / "scratch").rglob("*"))
+
+
+def test_a_bundle_may_use_all_of_its_allowance(source, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 2 * MEGABYTE)
+    assert contents(events(source, {"x": zipped({"a": bytes(2 * MEGABYTE)})})) == {"x/a": bytes(2 * MEGABYTE)}
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (tarred({"a" * 2 * MEGABYTE: b"1"}), "a header of more than 1 MB"),
+        (zipped({"a/" * 1500 + "b": b"1"}), "more than 100 folders deep"),
+        (zipped({"a": b"1"}, zipfile.ZIP_BZIP2), "a method other than deflate"),
+    ],
+    ids=["header", "folders", "method"],
+)
+def test_what_the_libraries_would_not_bound_is_refused(source, data, reason):
+    (skipped,) = events(source, {"x": data})
+    assert reason in skipped.reason
+
+
+def test_a_name_that_no_file_can_have_is_no_neighbour(source):
+    (source / "loop").symlink_to(source / "loop")
+    document = events(source, {"a": b"1"})[0]
+    assert [document.neighbour(name) for name in ("x" * 300, "loop", "\0")] == [None, None, None]

@@ -24,6 +24,7 @@ class _Post(Struct):
     topic_slug: str | None = None
     topic_title: str | None = None
     post_type: int = 1
+    reply_to_post_number: int | None = None
     username: str | None = None
     created_at: str | None = None
     updated_at: str | None = None
@@ -105,6 +106,7 @@ def topic_of(value: Any, base_url: str | None) -> Topic | None:
                 date=post.created_at,
                 edited=post.updated_at,
                 url=url and f"{url}/{post.post_number}",
+                parent=str(post.reply_to_post_number) if post.reply_to_post_number else None,
                 text=post_text(soup_of(post.cooked or "")),
             )
             for post in posts

@@ -3,6 +3,7 @@
 from bs4 import Tag
 from bs4.element import PageElement
 
+from seenit_ingest.readers.forums import bbcode
 from seenit_ingest.readers.html import attribute, has_class, strings_in, text_of
 
 _CODE = {
@@ -50,7 +51,7 @@ def post_text(body: Tag) -> str:
             _preformat(tag)
         elif tag.name != "pre" and is_block(tag):
             tag.name = "blockquote"
-    return text_of(body)
+    return bbcode.rendered(text_of(body))
 
 
 def _is_label(tag: Tag) -> bool:

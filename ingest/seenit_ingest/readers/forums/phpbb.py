@@ -101,12 +101,15 @@ def _title(page: Tag) -> str:
 
 
 def _author(anchor: Tag, tags: list[Tag]) -> str:
+    # phpBB 2 puts the anchor inside the name's tag, so the next post's name is among this one's tags.
+    if anchor.parent and has_class(anchor.parent, "name", "postauthor"):
+        return line_of(anchor.parent)
     for tag in tags:
         if has_class(tag, "username", "username-coloured", "postauthor", "name"):
             return line_of(tag)
         if has_class(tag, "author") and (name := tag.find(["strong", "b"])):
             return line_of(name)
-    return line_of(anchor.parent) if anchor.name == "a" else ""  # phpBB 2 puts the anchor inside the name's tag.
+    return line_of(anchor.parent) if anchor.name == "a" else ""
 
 
 def _date(nodes: list[PageElement]) -> str | None:

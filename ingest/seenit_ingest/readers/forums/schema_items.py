@@ -1,6 +1,5 @@
 """The posts that a page marks with schema.org, from microdata and from JSON-LD, in one shape."""
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from typing import Any
 
 from bs4 import Tag
 
+from seenit_ingest.decoding import unescape
 from seenit_ingest.errors import UnreadableError
 from seenit_ingest.readers.forums.markup import post_text
 from seenit_ingest.readers.html import attribute, line_of, soup_of, tags_in, tidy
@@ -101,7 +101,7 @@ def _marked(item: dict[str, Any], accepted: bool) -> Marked:
     text, url = _string(item, "text", "articleBody"), _string(item, "url", "@id")
     return Marked(
         type=_string(item, "@type"),
-        title=html.unescape(_string(item, "headline", "name")),
+        title=unescape(_string(item, "headline", "name")),
         text=post_text(soup_of(text)) if _CLOSING_TAG.search(text) else _BLANK_LINES.sub("\n\n", tidy(text)),
         author=_string(item, "author"),
         date=_string(item, "datePublished", "dateCreated"),

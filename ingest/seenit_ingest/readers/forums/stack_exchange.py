@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import ParseError, fromstring
 
 from seenit_ingest.documents import Document, Skipped
+from seenit_ingest.errors import UnreadableError
 from seenit_ingest.readers import Reader, Reading
 from seenit_ingest.readers.forums.markup import post_text
 from seenit_ingest.readers.forums.topic import Post, Topic
@@ -23,11 +24,12 @@ def _read(document: Document) -> Iterator[Reading]:
     for found in _ROW.finditer(document.text):
         try:
             row = fromstring(found[0]).attrib
+            if row.get("PostTypeId") in (_QUESTION, _ANSWER) and "Id" in row:
+                yield from _topic(row, document.base_url).items()
         except ParseError as error:
             yield Skipped(document.name, f"the row that starts {found[0][:40]!r} is not valid XML ({error})")
-            continue
-        if row.get("PostTypeId") in (_QUESTION, _ANSWER) and "Id" in row:
-            yield from _topic(row, document.base_url).items()
+        except UnreadableError as error:
+            yield Skipped(document.name, f"the row that starts {found[0][:40]!r} holds {error}")
 
 
 def _topic(row: dict[str, str], base_url: str | None) -> Topic:

@@ -18,6 +18,7 @@ class Post:
     date: str | None = None
     edited: str | None = None
     url: str | None = None
+    parent: str | None = None  # The key of the post that it replies to.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,7 @@ class Topic:
                 edited=utc(post.edited),
                 url=post.url,
                 text=post.text,
+                parents=(post.parent,) if post.parent else (),
                 topic=topic,
             )
             for post in self.posts

@@ -1,12 +1,11 @@
 """The files that an archiver moved out of a mail. They join their message, and are no content on their own."""
 
 import re
-from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
 from seenit_ingest import limits
-from seenit_ingest.decoding import decode
+from seenit_ingest.decoding import decode, unescape
 from seenit_ingest.documents import Document
 from seenit_ingest.readers import Priority, Reader
 from seenit_ingest.readers.mail.bodies import NEXT_PART, attached, is_text
@@ -30,9 +29,15 @@ _LINK = re.compile(rf'href="((?:\.\./)?(?:{_LINKED_FILE}))"', re.IGNORECASE)
 _MOVED_FILE = re.compile(rf"(?:^|/)(?:{_SCRUBBED_FOLDER}|(?:{_LINKED_FILE})$)", re.IGNORECASE)
 
 
+def has_scrubbed(document: Document) -> bool:
+    """Whether the mirror has pipermail's folder of attachments: beside a text file, or one up from a page."""
+    path = document.path
+    return path is not None and any((path.parent / up / "attachments").is_dir() for up in (".", ".."))
+
+
 def join_scrubbed(mail: Mail, document: Document) -> None:
     """Put each text attachment that the mirror holds in place of pipermail's stub."""
-    if "/attachments/" not in mail.text or not _has_attachments(document.path):
+    if "/attachments/" not in mail.text:
         return
     body_start = len(mail.text) - len(mail.text.lstrip())
     seen: set[str] = set()
@@ -63,11 +68,6 @@ def unescaped(html: str) -> str:
     """Pipermail stores an HTML attachment as a page that shows its source."""
     escaped = _ESCAPED_HTML.match(html)
     return unescape(_LINE_BREAK.sub("", escaped[1]).replace("&nbsp;", " ")) if escaped else html
-
-
-def _has_attachments(path: Path | None) -> bool:
-    """The folder is beside a text file, and one up from a page."""
-    return path is not None and any((path.parent / up / "attachments").is_dir() for up in (".", ".."))
 
 
 def _text_in(path: Path | None) -> str | None:

@@ -1,6 +1,7 @@
 """The text of a MIME message."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from email import message_from_bytes
 from email.message import Message as Part
 from email.policy import Compat32
@@ -62,9 +63,9 @@ def _body(root: Part) -> Body:
 
 def is_text(data: bytes) -> bool:
     """Logs and patches are sent under any content type, so their bytes decide."""
-    return not data.startswith((b"%PDF", b"%!PS", b"{\\rtf", b"-----BEGIN PGP")) and not _CONTROL_BYTE.search(
-        data[:4096]
-    )
+    if data.startswith((b"%PDF", b"%!PS", b"{\\rtf", b"-----BEGIN PGP")):
+        return False
+    return data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or not _CONTROL_BYTE.search(data[:4096])
 
 
 def attached(name: str, text: str) -> str:

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
 
-from seenit_ingest.decoding import storable
+from seenit_ingest.decoding import storable, unescape
 from seenit_ingest.errors import UnreadableError
 from seenit_ingest.readers.html import FENCE, soup_of, text_of
 

@@ -6,7 +6,7 @@ from seenit_ingest.documents import Document, Skipped
 from seenit_ingest.errors import UnreadableError
 from seenit_ingest.files.pieces import FIRST_SEPARATOR
 from seenit_ingest.readers import Priority, Reader, Reading
-from seenit_ingest.readers.mail.attachments import join_scrubbed
+from seenit_ingest.readers.mail.attachments import has_scrubbed, join_scrubbed
 from seenit_ingest.readers.mail.notifications import items_of
 from seenit_ingest.readers.mail.parsing import parse, split_mbox
 from seenit_ingest.readers.mail.permalinks import permalink
@@ -18,16 +18,16 @@ def _recognises(document: Document) -> bool:
 
 
 def _read(document: Document) -> Iterator[Reading]:
-    volume = TextVolume(document)
+    volume, has_attachments = TextVolume(document), has_scrubbed(document)
     for separator, raw in split_mbox(document.data):
         try:
             mail = parse(raw, separator)
+            if has_attachments:
+                join_scrubbed(mail, document)
+            mail.url = permalink(mail, document, separator) or volume.link(mail, separator)
+            yield from items_of(mail)
         except UnreadableError as error:
             yield Skipped(document.name, f"the message that starts {separator!r}: {error}")
-            continue
-        join_scrubbed(mail, document)
-        mail.url = permalink(mail, document, separator) or volume.link(mail, separator)
-        yield from items_of(mail)
 
 
 READER = Reader(_recognises, _read, Priority.CONTAINER)

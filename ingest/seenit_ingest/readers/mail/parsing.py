@@ -22,7 +22,8 @@ def unix_bytes(data: bytes) -> bytes:
     """Mail stays bytes while it is parsed, since each message and part has its own charset."""
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return decode(data).encode()
-    return data.removeprefix(BOM_UTF8).replace(b"\r\n" if b"\n" in data else b"\r", b"\n")
+    data = data.removeprefix(BOM_UTF8)
+    return data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n") if b"\r" in data else data
 
 
 def split_mbox(data: bytes) -> Iterator[tuple[str, bytes]]:

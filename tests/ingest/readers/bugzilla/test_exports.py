@@ -53,7 +53,8 @@ def test_a_bad_line_or_bug_is_named_and_the_rest_go_on():
     ]
     found = read("\n".join(lines))
     assert [facts.topic.number for facts in found.statements] == ["12", "15"]
-    assert ["13" in found.notices[0].reason, "14" in found.notices[1].reason] == [True, True]
+    assert found.notices[0].reason.startswith("line 2: not valid JSON at column 12")
+    assert found.notices[1].reason.startswith("line 3: the entry 14 has an unexpected shape")
 
 
 @pytest.mark.parametrize("end", ["", ', "deep": ' + "[" * 100_000])

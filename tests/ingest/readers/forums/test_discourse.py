@@ -85,3 +85,22 @@ def test_a_topic_saved_without_its_posts_is_named():
 def test_listings_yield_nothing():
     assert read({"topic_list": {"topics": [{"id": 12, "title": "2 links fail"}]}}).items == []
     assert read(page('<div id="data-preloaded"></div>', url="https://example.org/forum/latest")).items == []
+
+
+def test_a_reply_names_the_post_that_it_answers():
+    found = read(TOPIC | {"post_stream": {"posts": [STREAM[0], STREAM[1] | {"reply_to_post_number": 2}]}})
+    assert [message.parents for message in found.messages] == [(), ("2",)]
+
+
+@pytest.mark.parametrize(
+    ("cooked", "text"),
+    [
+        ("<p>[quote=“ada”]It fails</p><p>badly[/quote] Add -lm.</p>", "> It fails\n>\n> badly\nAdd -lm."),
+        ("[quote][quote]It fails[/quote]Why?[/quote]No idea.", "> > It fails\n> Why?\nNo idea."),
+        ("Run:<br>[code]make<br>make test[/code]", "Run:\n```\nmake\nmake test\n```"),
+        ("Use names[code] here.[/quote]", "Use names[code] here.[/quote]"),
+        ("<pre>[quote]a[/quote]</pre>", "```\n[quote]a[/quote]\n```"),
+    ],
+)
+def test_bbcode_that_the_forum_left_raw_becomes_quotes_and_code(cooked, text):
+    assert read(STREAM[0] | {"cooked": cooked}).messages[0].text == text

@@ -64,3 +64,9 @@ def test_the_faq_has_numbered_anchors_but_is_no_topic():
 def test_a_print_view_is_left_out_with_a_remark():
     (remark,) = read('<html><body id="phpbb"><div class="page-number">1</div><div class="content">It fails').items
     assert "print view" in remark.text
+
+
+@pytest.mark.parametrize("post", [PROSILVER, SUBSILVER_3, VERSION_2], ids=["prosilver", "subsilver2", "2"])
+def test_each_post_has_its_own_author(post):
+    found = read(page(post + post.replace("31", "32").replace("Ada", "Cy")))
+    assert [(message.key, message.author) for message in found.messages] == [("31", "Ada"), ("32", "Cy")]

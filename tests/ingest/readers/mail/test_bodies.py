@@ -78,3 +78,8 @@ def test_endless_nesting_is_refused():
 def test_parameters_that_the_email_package_chokes_on_are_named(parameters):
     with pytest.raises(UnreadableError, match="MIME headers"):
         read(mail(Content_Type=f"text/plain; {parameters}"))
+
+
+def test_a_log_that_powershell_saved_is_a_text_attachment():
+    log = file_part("make.log", "application/octet-stream", "ld: cannot find -lquill\r\n".encode("utf-16"))
+    assert read_one(multipart("mixed", log)).text.endswith("make.log\n\nld: cannot find -lquill")

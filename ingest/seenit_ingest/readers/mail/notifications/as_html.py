@@ -1,11 +1,10 @@
 """A notification in HTML, from Bugzilla 4.2 on."""
 
 import re
-from html import unescape
 
 from bs4 import Tag
 
-from seenit_ingest.decoding import storable
+from seenit_ingest.decoding import storable, unescape
 from seenit_ingest.readers.html import attribute, line_of, soup_of, text_of
 from seenit_ingest.readers.mail.notifications.update import BUG_ADDRESS, Entry, Update
 

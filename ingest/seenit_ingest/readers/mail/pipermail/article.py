@@ -16,7 +16,7 @@ from seenit_ingest.identity import id_of
 from seenit_ingest.readers import Priority, Reader, Reading
 from seenit_ingest.readers.html import is_page, line_of, soup_of
 from seenit_ingest.readers.mail import headers
-from seenit_ingest.readers.mail.attachments import join_scrubbed
+from seenit_ingest.readers.mail.attachments import has_scrubbed, join_scrubbed
 from seenit_ingest.readers.mail.markup import between
 from seenit_ingest.readers.mail.model import Mail
 from seenit_ingest.readers.mail.notifications import items_of
@@ -57,7 +57,8 @@ def _read(document: Document) -> Iterator[Reading]:
     )
     if number in index.parents and (parent := _heading_in(document.neighbour(f"{index.parents[number]}.html"))):
         mail.parents.append(_key(parent, document))
-    join_scrubbed(mail, document)
+    if has_scrubbed(document):
+        join_scrubbed(mail, document)
     yield from items_of(mail)
 
 

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
-from html import unescape
 from pathlib import Path
 from typing import TypeVar
 
 from seenit_ingest import limits
-from seenit_ingest.decoding import decode
+from seenit_ingest.decoding import decode, unescape
 from seenit_ingest.files.compression import STREAM_ERRORS, decompressed
 from seenit_ingest.subjects import title_of
 
