@@ -166,7 +166,7 @@ class KnowledgeBase:
             return removals.forget_message(writer.store, records.resolve(writer.store, id), key)
 
     def forget_author(self, author: str) -> int:
-        """Drop, for good, all that one name or address wrote. Returns how many messages went."""
+        """Drop, for good, all the messages with this `author`. Returns how many messages went."""
         with self._changing() as writer:
             return removals.forget_author(writer.store, author)
 

@@ -52,13 +52,13 @@ class Opener:
             yield store
 
     @contextmanager
-    def writing(self, wait: float = database.WRITER_WAIT_SECONDS, must_exist: bool = False) -> Iterator["Writer"]:
+    def writing(self, waits: bool = True, must_exist: bool = False) -> Iterator["Writer"]:
         from seenit.pipeline.places import place_of
         from seenit.pipeline.writer import open_writer
 
         if must_exist and not (self.exists or self._is_default):
             raise SeenitError(f"There is no knowledge base in {self.folder}.")
-        with open_writer(self.folder, self._progress, wait) as writer:
+        with open_writer(self.folder, self._progress, waits) as writer:
             if self._is_default and not index_folder.current(writer.store):
                 writer.ingest([place_of(sources.STARTER)], {}, None)
             yield writer
@@ -92,7 +92,7 @@ class Opener:
             if (is_new and not (self._is_default or self.exists)) or (is_readable and not is_new and _is_fresh(store)):
                 return
         try:
-            with self.writing(wait=database.WRITER_WAIT_SECONDS if is_new and self._is_default else 0) as writer:
+            with self.writing(waits=is_new and self._is_default) as writer:
                 writer.refresh()
         except SeenitError as error:
             if not is_readable or (is_new and not isinstance(error, database.BusyError)):

@@ -11,6 +11,9 @@ from seenit import Extraction, KnowledgeBase
 from seenit.cli import common
 from seenit.output.phrases import one_line
 from seenit_ingest import notes
+from seenit_ingest.decoding import decode
+from seenit_ingest.errors import UnreadableError
+from seenit_ingest.readers.note import parse
 
 TITLE_CHARACTERS = 80
 FILE_NAME_WORDS = 8
@@ -62,19 +65,29 @@ def command(
         folder = folder or kb.path / "local"
         path = _write(folder, title or _title(found, errors), text)
         if not fix:
-            click.edit(filename=str(path))
-            if path.read_bytes() == text.encode():
-                path.unlink()
-                raise common.Failure("The note was not changed, so it was not saved.")
+            _edit(path)
+        try:
+            parse(decode(path.read_bytes()))
+        except UnreadableError as error:
+            raise common.Failure(f"{path}, {error}. Put it right, then run `seenit ingest {folder}`.") from None
         summary = kb.ingest(folder)
     for notice in summary.skipped:
         common.warn(f"{notice.name}: {notice.reason}")
-    if any(Path(notice.name) == path.resolve() for notice in summary.skipped):
-        raise common.Failure(f"{path} is saved but not in use. Put it right, then run `seenit sync`.")
     if as_json:
         common.echo_json({"file": str(path)})
     else:
         common.echo(f"Saved {path}")
+
+
+def _edit(path: Path) -> None:
+    draft, reason = path.read_bytes(), "The note was not changed"
+    try:
+        click.edit(filename=str(path))
+    except click.ClickException as error:
+        reason = error.message
+    if path.read_bytes() == draft:
+        path.unlink()
+        raise common.Failure(f"{reason}, so nothing was saved.")
 
 
 def _title(found: Extraction, errors: tuple[str, ...]) -> str:

@@ -1,5 +1,7 @@
 """Stored threads to record rows and index entries. This runs in the workers."""
 
+from msgspec import structs
+
 from seenit.store.packing import StoredThread, unpack_thread
 from seenit.store.records import RecordRow, row_of
 from seenit_index.engines import Entry
@@ -7,7 +9,7 @@ from seenit_index.profiles import indexed
 from seenit_ingest import notes, parts
 from seenit_ingest.corrections import corrected
 from seenit_ingest.derive import derive
-from seenit_ingest.messages import Thread
+from seenit_ingest.messages import Message, Thread, TopicFacts
 from seenit_ingest.records import Record, Resolution, Source, Symptom
 
 Derived = tuple[RecordRow, Entry]
@@ -33,23 +35,31 @@ def _derive(stored: StoredThread) -> Derived | None:
 
 def _read(thread: Thread) -> tuple[Record, list[str]]:
     """The record, and the texts to index: each author's own words, and the quotes of what came before the thread."""
-    if thread.messages and thread.messages[0].kind == "note":
+    if thread.facts and not thread.messages:
+        return _from_facts(thread, thread.facts), []
+    if thread.messages[0].kind == "note":
         return notes.note_record(thread), [thread.messages[0].text]
     split = [parts.split(message.text) for message in thread.messages]
     return derive(thread, split), [*(one.own for one in split), *(one.quoted for one in split[:1])]
 
 
+def _from_facts(thread: Thread, facts: TopicFacts) -> Record:
+    """A bug listed without its comments has only its title to tell the error by."""
+    report = Message(key="0", text=facts.title or "", topic=facts.topic)
+    record = derive(structs.replace(thread, messages=[report]))
+    return structs.replace(record, messages=[], symptom=structs.replace(record.symptom, message=None))
+
+
 def _unread(thread: Thread, error: Exception) -> Record:
-    first = thread.messages[0] if thread.messages else None
-    topic = thread.facts.topic if thread.facts else first and first.topic
-    title = (thread.facts and thread.facts.title) or (first and first.subject) or thread.id
+    first = thread.messages[0] if thread.messages else Message(key="0", text="")
+    topic = thread.facts.topic if thread.facts else first.topic
+    title = (thread.facts and thread.facts.title) or first.subject or thread.id
     return Record(
         id=thread.id,
         title=title,
-        source=Source(
-            first.kind if first else "text", thread.source, topic.number if topic else thread.messages[0].key
-        ),
+        source=Source(topic.kind if topic else first.kind, thread.source, topic.number if topic else first.key),
         symptom=Symptom(summary=title),
         resolution=Resolution(status="open", evidence=f"seenit could not analyse this thread ({error!r})."),
+        facts=thread.facts,
         messages=thread.messages,
     )

@@ -40,7 +40,7 @@ def catch_up(store: Store, folder: Path, workers: Workers, progress: Progress, r
 
 
 def _derive_queued(store: Store, index: Writer, workers: Workers, is_empty: bool) -> Iterator[bool]:
-    from seenit.pipeline.deriving import derive_batch
+    from seenit.pipeline.deriving import derive_batch  # An ingest with nothing new should not wait for the rules.
 
     queued = (items.thread(store, id) for id in records.queued(store))
     for batch in workers.map(derive_batch, batched(queued, _weight, BATCH_BYTES)):

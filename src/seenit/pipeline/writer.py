@@ -91,6 +91,6 @@ class Writer:
 
 
 @contextmanager
-def open_writer(folder: Path, progress: Progress, wait: float = database.WRITER_WAIT_SECONDS) -> Iterator[Writer]:
-    with database.writing(folder, wait) as store, Workers() as workers:
+def open_writer(folder: Path, progress: Progress, waits: bool) -> Iterator[Writer]:
+    with database.writing(folder, waits) as store, Workers() as workers:
         yield Writer(store, folder, workers, progress)

@@ -61,10 +61,10 @@ def reading(folder: Path) -> Iterator[Store]:
     with _explained(folder):
         if path.exists():
             with closing(_connect(f"{path.absolute().as_uri()}?mode=rw")) as store:
-                store.execute("PRAGMA query_only = ON")
                 store.execute("BEGIN")
                 if version_of(store, folder):
                     yield store
+                    _leave_wal(store, attempts=1)  # In case a writer was killed, or this reader kept it from doing so.
                     return
         with closing(_connect(":memory:")) as store:
             _migrate(store, folder)
@@ -72,14 +72,14 @@ def reading(folder: Path) -> Iterator[Store]:
 
 
 @contextmanager
-def writing(folder: Path, wait: float = WRITER_WAIT_SECONDS) -> Iterator[Store]:
+def writing(folder: Path, waits: bool) -> Iterator[Store]:
     """The store, for this writer alone. What is not committed when the block ends is dropped."""
     from filelock import FileLock, Timeout
 
     with _explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(folder / "write.lock").acquire(timeout=wait)
+            lock = FileLock(folder / "write.lock").acquire(timeout=WRITER_WAIT_SECONDS if waits else 0)
         except Timeout:
             raise BusyError(f"Another seenit is writing to {folder}. Try again when it has finished.") from None
         with lock, closing(_connect((folder / FILE_NAME).absolute().as_uri())) as store:
@@ -89,8 +89,7 @@ def writing(folder: Path, wait: float = WRITER_WAIT_SECONDS) -> Iterator[Store]:
                 _migrate(store, folder)
                 yield store
             finally:
-                store.rollback()
-                _leave_wal(store)
+                _leave_wal(store, attempts=200)
 
 
 def setting(store: Store, name: str) -> str | None:
@@ -115,16 +114,18 @@ def _migrate(store: Store, folder: Path) -> None:
         store.commit()
 
 
-def _leave_wal(store: Store) -> None:
-    """SQLite cannot read a WAL database in a folder that it may not write. Leaving needs a moment with no reader."""
-    for _ in range(200):
+def _leave_wal(store: Store, attempts: int) -> None:
+    """SQLite cannot read a WAL database in a folder that it may not write. Leaving needs a moment alone with it."""
+    store.rollback()
+    store.execute("PRAGMA busy_timeout = 0")
+    for attempt in range(attempts):
+        time.sleep(0.005 if attempt else 0)
         try:
             store.execute("PRAGMA journal_mode = DELETE")
             return
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 return
-            time.sleep(0.005)
 
 
 @contextmanager

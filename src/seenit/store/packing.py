@@ -81,7 +81,8 @@ def unpack(row: Row, topic: TopicRef | None) -> Item:
 
 def unpack_thread(stored: StoredThread) -> tuple[Thread, list[Correction]]:
     """One copy of each message. A thread whose messages were all forgotten has none."""
-    items = [unpack(row, stored.topic) for row in stored.rows]
+    is_note = stored.topic and stored.topic.kind == "note"
+    items = [unpack(row, stored.topic) for row in (_without_exports(stored.rows) if is_note else stored.rows)]
     copies: dict[str, list[Message]] = {}
     for item in items:
         if isinstance(item, Message):
@@ -94,3 +95,9 @@ def unpack_thread(stored: StoredThread) -> tuple[Thread, list[Correction]]:
     thread = Thread(id=stored.id, source=source or "", messages=messages, facts=facts)
     corrections = {item for item in items if isinstance(item, Correction)}
     return thread, sorted(corrections, key=lambda correction: (correction.date, repr(correction)))
+
+
+def _without_exports(rows: list[Row]) -> list[Row]:
+    """A note's own file outranks the copy in an export, which may be old. Only such a copy names its source."""
+    own = [row for row in rows if "source" not in inflate(row.body, dict[str, object])]
+    return own if any(row.type == MESSAGE for row in own) else rows

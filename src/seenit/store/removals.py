@@ -1,6 +1,5 @@
 """Forgetting. Only a hash of what was forgotten is kept, to turn it away when a sync brings it again."""
 
-import re
 from collections.abc import Iterable
 
 from seenit.store import items
@@ -9,9 +8,6 @@ from seenit.store.packing import MESSAGE, Packed, Row, unpack
 from seenit_ingest.errors import SeenitError
 from seenit_ingest.identity import id_of
 from seenit_ingest.messages import Message
-
-# "Ada Byron <ada@example.org>", "ada at example.org (Ada Byron)"
-_NAME_AND_ADDRESS = re.compile(r"[<>()]")
 
 
 class Removals:
@@ -26,7 +22,7 @@ class Removals:
         member = items.member_of(item)
         # A later reply to a forgotten thread would bring it back in its quotes.
         parents = item.envelope.parents if item.envelope else ()
-        hashes = {_message(member, item.key), *map(_record, (member, *parents)), *_author(item.author)}
+        hashes = {_message(member, item.key), *map(_record, (member, *parents)), _author(item.author)}
         return not self._hashes.isdisjoint(hashes)
 
 
@@ -50,12 +46,12 @@ def forget_message(store: Store, record: str, key: str) -> int:
 def forget_author(store: Store, author: str) -> int:
     wanted = _author(author)
     members = (member for (member,) in store.execute("SELECT DISTINCT member FROM items"))
-    written = {_identity(copy) for copy in _messages(store, members) if wanted & _author(copy[2].author)}
+    written = {_identity(copy) for copy in _messages(store, members) if wanted == _author(copy[2].author)}
     # Another copy of the same message may spell its author differently.
     found = [copy[0] for copy in _messages(store, {member for member, _ in written}) if _identity(copy) in written]
-    if not written:
-        raise SeenitError(f"No message is by {author!r}. Give the name or the address as `seenit show` prints it.")
-    _remove(store, [*wanted, *(_message(member, key) for member, key in written)], found)
+    if not (written and author.strip()):
+        raise SeenitError(f"No message is by {author!r}. Give the author as `seenit show` prints it.")
+    _remove(store, [wanted, *(_message(member, key) for member, key in written)], found)
     return len(written)
 
 
@@ -87,7 +83,6 @@ def _message(member: str, key: str) -> str:
     return id_of(f"message {member} {key}")
 
 
-def _author(author: str | None) -> set[str]:
-    """An author is known by name and by address, however the archive disguised the `@`."""
-    names = _NAME_AND_ADDRESS.split((author or "").casefold().replace(" at ", "@").replace('"', ""))
-    return {id_of(f"author {' '.join(name.split())}") for name in names if name.strip()}
+def _author(author: str | None) -> str:
+    """An author with no name is shown by address, whose `@` an archive may have disguised."""
+    return id_of(" ".join(["author", *(author or "").casefold().replace(" at ", "@").split()]))
