@@ -6,11 +6,21 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from seenit_ingest.diagnostics.rule import Rule, compiled
+from seenit_ingest.diagnostics.rule import Rewrites, Rule, compiled, rewrite
 from seenit_ingest.diagnostics.wraps import first_line, last_line
 from seenit_ingest.limits import LINE_CHARACTERS
 
 LOOK_BACK = 2  # How many lines before its cue a match may start.
+
+# "When I link it, I get"
+_REPORT = (
+    r"^(?=[^:\"]*?\b(?:I|[Ww]e|[Mm]y|[Ii]t|[Tt]he|[Tt]his|an?)\b)[^:\"]{4,200}?"
+    r" (?:errors?|exception|message|says|saying|complains|get|got|gives|with|following|this|follows)"
+)
+WITHOUT_PROSE: Rewrites = (
+    (_REPORT + r':? "([^"]{15,}?)"(?:[\s.,)][^"]*)?$', r"\1"),
+    (_REPORT + r" ?: (?=.{15})", ""),
+)
 
 
 class Span(Struct, frozen=True):
@@ -58,7 +68,7 @@ class Page:
         return Span(rule, groups, first_line(self.lines, first), first, last, end)
 
     def text(self, span: Span) -> str:
-        return " ".join(" ".join(self.lines[span.start : span.end + 1]).split())
+        return rewrite(" ".join(" ".join(self.lines[span.start : span.end + 1]).split()), WITHOUT_PROSE)
 
 
 def _ends(line: str) -> str:

@@ -14,10 +14,14 @@ MARGIN = "|".join(
     ]
 )
 
+# The line of source between a diagnostic and its caret, which may say anything.
+SHOWN_SOURCE = r"(: (?:error|warning|note): .{0,2000}\n)(?!.{0,2000}: (?:error|warning): ).+(?=\n[ \t~]{0,400}\^[ ~]*$)"
+
 # (a string that the damage holds, pattern, replacement)
 REPAIRS = (
     ("\x1b", r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B|[=>])", ""),
     ("\r", r"\r(?:\r{0,8}(?=\n))", ""),
+    ("travis_", r"travis_(?:time:end|fold):[\w.:=,-]*", ""),
     ("\x00", r"\x00", ""),
     ("\xa0", r"\xa0", " "),
     ("â", r"â(?:€[˜™]|\x80[\x98\x99])", "'"),  # UTF-8 quotes read as Windows-1252
@@ -28,7 +32,9 @@ REPAIRS = (
     ("“", r"“", '"'),
     ("”", r"”", '"'),
     ("\n", rf"\n(?:(?:{MARGIN}) ?)+", "\n"),
+    ("n?t", r"n\?t\b", "n't"),
     ("?", r"\?(?<![\w?')]\?)\?{0,2}([^\s?][^?]{0,600})\?{1,3}(?!\w)", r"'\1'"),  # ?name? and ???name???
+    ("^", SHOWN_SOURCE, r"\1"),
     (" at ", r" at (?: at )?(?=(?:GLIBC|GLIBCXX|CXXABI|GCC|GFORTRAN|G?OMP|OPENSSL|LLVM)_\d)", "@"),
 )
 

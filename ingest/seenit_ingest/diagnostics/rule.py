@@ -35,7 +35,7 @@ Form = Literal[
     "symbol",
     "mach-o",
     "function",
-    "expression",
+    "assertion",
     "library",
     "shared-library",
     "file",
@@ -43,6 +43,8 @@ Form = Literal[
     "flag",
     "test",
     "sentence",
+    "language",
+    "type",
 ]
 Role = Literal[
     "passed",  # No diagnostic: the run survived whatever it printed since the last verdict.

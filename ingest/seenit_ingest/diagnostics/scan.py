@@ -19,14 +19,17 @@ from seenit_ingest.records import Diagnostic
 NOT_OUTPUT = "|".join(
     [
         r"^\s*\d+ \|",  # The source line that a compiler shows
-        r"^[+-]?\s*(?://|/\*|# |dnl |echo |throw |raise |return |if ?\()",
+        r"^[+-]?\s*(?://|/\*|# (?!\s*Failed)|dnl |echo |throw |raise |return |if ?\()",
         r"""^[+-]?\s*[\w.:>-]+ ?\((?:\w+, ?|_\()?["\[]""",  # report("cannot open
         r"""%[sd]\b[^"']*"[,)]|\\n"[,)]|<< ?\"""",
         r"^[+-]\t",  # A patch
         r"(?::\d+|\)): (?:note|remark):|^SKIP",
+        # The notes of an old GCC, which calls them errors
+        r"\d: (?:error: )?(?:previous |\(Each undeclared|for each function|within this context|initializing argument)",
     ]
 )
-WARNING = r"\b[Ww]arning(?: \w+)?\s?:"
+# The first severity on a line counts: a warning may quote an error.
+WARNING = r"^(?:(?!error:).)*?(?:\b[Ww]arning(?: \w+)?\s?:|: warning[,\s])"
 FATAL_WARNINGS = ": warnings being treated as errors"  # Old GCC says so once, and goes on calling them warnings.
 
 
@@ -92,7 +95,7 @@ def _with_last_words(page: Page, spans: list[Span]) -> Iterator[Span]:
 
 
 def _only_warns(rule: Rule, text: str) -> bool:
-    return rule.stage in ("compile", "link") and "error:" not in text and bool(compiled(WARNING).search(text))
+    return rule.stage in ("compile", "link") and "arning" in text and bool(compiled(WARNING).match(text))
 
 
 def _fault_and_subjects(span: Span) -> tuple[str, tuple[str, ...]]:

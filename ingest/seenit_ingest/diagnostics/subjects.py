@@ -12,20 +12,30 @@ CXX_NAME: Rewrites = (
     (r"(?<!operator)[(<](?<!operator<<).*|(?<=operator\(\)).*", ""),
     (r"^(?!.* for |.*operator ).*[ *&](?=[\w~])", ""),  # A return type.
 )
+# To "file condition". Many programs assert `n > 0`, but a long condition speaks for itself, wherever it moves to.
+ASSERTION: Rewrites = (
+    (r"^\((.*?)\)(?:, function .* file (\S+))?$", r"\2:0: Assertion '\1"),  # As macOS has it.
+    (r"^(?:(?:\S*[/\\])?([^\s:]+):\d+)?.*?(?:Assertion|condition) ['\"]", "\\1\t"),
+    (r"\x20|\t(?:0|false|FALSE)?$", ""),
+    (r"^\S*\t(?=.{24})|^\t", ""),
+    (r"\t", " "),
+)
 FORMS: dict[Form, Rewrites] = {
     "name": (),
     "symbol": CXX_NAME,
     "mach-o": CXX_NAME,
     "function": (*CXX_NAME, (r".*::", "")),  # GCC names the class, and Clang does not.
+    "type": (*CXX_NAME, (r"^std::basic_", "std::")),
+    "language": ((r"CXX", "C++"), (r" ?\d+$", "")),
     "lower-case": (),
     "sentence": ((r"' what\(\)", ""), (r"\s\S*[/\\\d]\S*", ""), (r"^((?:\S+ ){4}\S+).*", r"\1")),  # Its first words.
-    "test": ((r"^(?:[A-Za-z]:)?[/\\]\S*[/\\]|\s*\(?[\d.]+ ?m?s\)?$|[:,]$|\s[-(].*", ""),),
+    "test": ((r"^test |^(?:[A-Za-z]:)?[/\\]\S*[/\\]|\s*\(?[\d.]+ ?m?s\)?$|[:,]$|\s[-(].*", ""),),
     "library": (DIRECTORY, (r"^-l:?|^lib(?=.*\.(?:a|so|dylib))", ""), (r"\.(?:a|so|dylib|lib)\b.*|[.:,]$", "")),
-    "shared-library": (DIRECTORY, (r"(?:[.-]\d+)*\.(?:so|dylib|dll|DLL)\b.*", "")),
+    "shared-library": (DIRECTORY, (r"(?:[.-]\d+)*(?:\.so|(\.dylib|\.dll|\.DLL))\b.*", r"\1")),
     "file": (DIRECTORY,),
     "header": ((r"\\", "/"), (r"^.*/(?=\w+/(?:config|types|version)\.)|^.*/(?!(?:config|types|version)\.)", "")),
     "flag": ((r"=.*[/\\].*", "="),),
-    "expression": ((r"\s|^(?:0|false|FALSE)$", ""),),
+    "assertion": ASSERTION,
 }
 # What a linker adds to a name before anything else can be made of it.
 DECORATIONS: dict[Form, Rewrites] = {
@@ -46,13 +56,13 @@ PATH = (
 TRIMMINGS: Rewrites = (
     (r"""^["']([^"']* [^"']*)["']\W*$""", r"\1"),  # Quotes around the whole.
     (r"(?:[;,.]|\s)\s*\(?[Dd]id you (?:mean|forget).*|\s\[-[Wf].*|\s\[\S*proj\].*|\s\(use -v.*|\sat \S+ ?[(\[].*", ""),
-    (r"\sin file \S+ at line.*", ""),
-    (
-        r"cannot initialize [\w\s]+ of type ('[^']*') with an? [lr]value of type ('[^']*')",
-        r"\2 to \1",
-    ),  # As GCC has it.
-    (r"(?<=\w)\s(?=[*&]+')", ""),  # Clang's 'char *' is GCC's 'char*'.
+    (r'^([^"]*[^\s"(=:])"(?:[\s.,)][^"]*)?$', r"\1"),  # The end of someone's quotation, and the prose after it.
+    (r"\sin file \S+ at line.*|\sat \S+ line \d+.*", ""),
     (r"\s[({]aka '[^']*'[)}]", ""),
+    # The source of a conversion comes first, and no expression before it.
+    (r"^(?:cannot initialize|assigning to|incompatible types when assigning)[^']*('[^']*')[^']*('[^']*')", r"\2 to \1"),
+    (r"^could not convert '.*' from ", ""),
+    (r"(?<=\w)\s(?=[*&]+')", ""),  # Clang's 'char *' is GCC's 'char*'.
     (r"(?<=[a-z')]{2})[.!]\s+[A-Z].*", ""),  # Every sentence but the first.
 )
 MASKS: Rewrites = (

@@ -9,6 +9,7 @@ MOST_WRAPS = 8
 
 # "no matching function for call to"
 UNFINISHED = r"(?:\b(?:error|ERROR|Error|warning) ?:|,|\s(?:to|of|for|from|in|a|an|the|is|not|be|and|with|type|no))\s*$"
+AFTER_UNFINISHED = r"\s*(?:\S+:\d+:|\d+ \|)|\S*make(?:\[\d+\])?: "  # These start afresh even then.
 FRESH_START = "|".join(
     [
         r"\s{2}|\t",
@@ -17,28 +18,35 @@ FRESH_START = "|".join(
         r"(?:\S*/)?(?:gcc|g\+\+|cc|c\+\+|clang\S*|gfortran|nvcc|mpi\w+|g?make|checking|compilation|libtool|at)\s",
         r"\s?[\w.$]+(?: ?<-|\(.*\)$)",  # The next command of an R or Python session
         r"\s?(?:[A-Z][a-z]*|I'\w+)[ ,]",  # A new sentence
-        r"\S+:.*\serror: ",
+        r"\S+:.*\serror: |\s?\S+:(?:\d+: |\(\.)",  # C:/mesh.c:3: or mesh.o:mesh.c:(.text
         r"\s?(?:fatal error|nvlink \w+|ptxas \w+|error \w+)\s*:",
     ]
 )
 
 
-def continues(line: str, following: str) -> bool:
+def continues(lines: Sequence[str], index: int) -> bool:
+    """The line at `index` goes on in the next."""
+    line, following = lines[index].rstrip(), lines[index + 1]
     if not following.strip():
         return False
     if compiled(UNFINISHED).search(line[-12:]):
-        return not compiled(r"\s*\S+:\d+:|\S*make(?:\[\d+\])?: ").match(following)
-    if compiled(FRESH_START).match(following):
+        return not compiled(AFTER_UNFINISHED).match(following)
+    word = following.split(None, 1)[0]
+    if compiled(FRESH_START).match(following) or line.startswith(f"{word} "):
         return False
-    line = line.rstrip()
-    could_be_wrapped = len(line) <= WIDEST or " " not in line.lstrip()
-    return could_be_wrapped and len(line) + 1 + len(following.split(None, 1)[0]) > NARROWEST
+    if _escaped_wrapping(line) or _escaped_wrapping(following):
+        return False
+    return len(line) + 1 + len(word) > NARROWEST
+
+
+def _escaped_wrapping(line: str) -> bool:
+    return len(line.rstrip()) > WIDEST and " " in line.strip()
 
 
 def last_line(lines: Sequence[str], index: int) -> int:
     """Where the line at `index` really ends."""
     limit = min(index + MOST_WRAPS, len(lines) - 1)
-    while index < limit and continues(lines[index], lines[index + 1]):
+    while index < limit and continues(lines, index):
         index += 1
     return index
 
@@ -47,7 +55,7 @@ def first_line(lines: Sequence[str], index: int) -> int:
     """Where the line at `index` really starts. Only a tool's own prefix is taken back, never prose."""
     for start in range(index - 1, max(index - 4, -1), -1):
         bare_location = compiled(r"\s*\S+:\d+:\s*$").match(lines[start])
-        if not (bare_location or continues(lines[start], lines[start + 1])):
+        if not (bare_location or continues(lines, start)):
             break
         if compiled(r"\s*\S+:(?:\s|$|\()").match(lines[start]):
             return start

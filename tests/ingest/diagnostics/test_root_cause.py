@@ -91,7 +91,7 @@ def test_in_config_log_the_probe_that_stopped_configure_is_the_cause():
         "configure:2140: checking whether the C compiler works",
         "/usr/bin/ld: cannot find -ltide",
         "configure:2204: error: C compiler cannot create executables",
-    ) == ["missing-library:tide", "compiler-does-not-work"]
+    ) == ["missing-library:tide", "compiler-does-not-work:C"]
 
 
 def test_in_cmakes_log_the_last_probe_is_the_cause():

@@ -49,8 +49,9 @@ WORDINGS = {
     "missing-header:sea/config.h": ["quay.c:2:10: fatal error: sea/config.h: No such file or directory"],
     "missing-shared-library:libtide": [
         "OSError: /opt/sea/libtide.so.2: cannot open shared object file: No such file or directory",
-        "dyld[71]: Library not loaded: @rpath/libtide.3.dylib",
+        "ld.so.1: quay: fatal: libtide.so.1: open failed: No such file or directory",
     ],
+    "missing-shared-library:libtide.dylib": ["dyld[71]: Library not loaded: @rpath/libtide.3.dylib"],
     "undeclared-name:depth": [
         "quay.c:4: error: `depth' undeclared (first use in this function)",
         "quay.cpp:4:9: error: ‘depth’ was not declared in this scope; did you mean ‘deep’?",

@@ -109,7 +109,7 @@ def test_a_silent_crash_is_looked_up_by_its_signal(seenit):
     done = seenit("run", "sh", "-c", "ulimit -c 0; kill -SEGV $$")
     assert done.returncode == 139
     assert done.stderr.startswith(b"Segmentation fault")
-    assert b"same error" in done.stderr
+    assert b"similar error" in done.stderr
     assert b"Raise the stack limit." in done.stderr
 
 

@@ -36,8 +36,8 @@ RULES = (
     ),
     rule(
         "missing-framework",
-        "framework found",
-        r"ld: framework (?:not found |')(?P<subject>\w+)",
+        "framework found|locate framework",
+        r"ld: (?:framework (?:not found |')|can't locate framework for: -framework )(?P<subject>\w+)",
         "ld: framework not found Tide",
         form="name",
     ),

@@ -6,9 +6,12 @@ from seenit_ingest.diagnostics.rule import Rule, Strength
 
 rule = partial(Rule, tool="configure", stage="configure")
 
+LANGUAGE = r"\b(?P<subject>(?:Objective )?C(?:\+\+)?|Fortran(?: \d\d)?)"
+
 points_at_log = partial(
     rule,
     strength=Strength.EFFECT,
+    form="language",
     role="verdict",
     hint="The cause is in config.log, just above the last 'error:' line. Search with that file.",
 )
@@ -17,19 +20,19 @@ RULES = (
     points_at_log(
         "compiler-does-not-work",
         "executables create|compiler works error",
-        r"compiler cannot create executables",
+        rf"(?:{LANGUAGE} )?compiler cannot create executables",
         "configure: error: C compiler cannot create executables",
     ),
     points_at_log(
         "cannot-run-programs",
         "compiled programs run",
-        r"cannot run (?:C|C\+\+|Fortran(?: 77)?) compiled programs",
+        rf"cannot run {LANGUAGE} compiled programs",
         "configure: error: cannot run C compiled programs.",
     ),
     points_at_log(
         "preprocessor-does-not-work",
         "sanity preprocessor",
-        r"preprocessor \"[^\"]*\" fails sanity check",
+        rf"(?:{LANGUAGE} )?preprocessor \"[^\"]*\" fails sanity check",
         'configure: error: C++ preprocessor "/lib/cpp" fails sanity check',
     ),
     points_at_log(
@@ -95,8 +98,8 @@ RULES = (
     ),
     rule(
         None,
-        "configure error",
-        r"configure: (?:error|ERROR): (?P<message>.+)",
+        "configure error|config status error",
+        r"config(?:ure|\.status): (?:error|ERROR): (?P<message>.+)",
         "configure: error: the tide library is required",
         role="verdict",
     ),

@@ -6,20 +6,40 @@ from seenit_ingest.diagnostics.rule import Rule, Strength
 
 rule = partial(Rule, tool="make", stage="build")
 
+MAKE_CANNOT_RUN = r"make(?:\[\d+\])?: (?P<subject>[^\s:*]+): (?:[Cc]ommand not found|No such file)"
+
 RULES = (
     rule(
         "missing-command",
         "make found command|make such|gmake such|gmake found command",
-        r"make(?:\[\d+\])?: (?P<subject>[^\s:*]+): (?:[Cc]ommand not found|No such file)",
-        "make: tidec: No such file or directory",
+        MAKE_CANNOT_RUN + r"(?=[^*]{0,400}\*\*\*)",
+        "make: tidec: No such file or directory\nmake: *** [quay.o] Error 127",
         form="file",
     ),
     rule(
         "missing-command",
-        "found command|found sh",
-        r"(?:sh(?:\.exe)?: (?:(?:line )?\d+: )?|: line \d+: |sudo: |^)(?P<subject>[^\s:]+): "
+        "make found command|make such|gmake such|gmake found command",
+        MAKE_CANNOT_RUN,  # With no `***` after it, this may be a $(shell ...) that the build survived.
+        "make: tidec: No such file or directory",
+        form="file",
+        strength=Strength.EFFECT,
+    ),
+    rule(
+        "missing-command",
+        "found command|found sh|found make",
+        r"(?:sh(?:\.exe)?:? (?:(?:line )?\d+: )?|: line \d+: |(?:sudo|libtool): |^(?:[A-Za-z]:)?|\")"
+        r"(?P<subject>[^\s:\"]+)(?<!zsh): "
         r"(?:command not found|not found$)",
         "/bin/sh: 1: tidec: not found",
+        tool="shell",
+        form="file",
+        strength=Strength.EFFECT,
+    ),
+    rule(
+        "missing-command",
+        "found command zsh|env such",
+        r"(?:zsh(?::\d+)?: command not found: |\benv: '?(?=\S+: No such file))(?P<subject>[^\s:']+)(?:'?: No such)?",
+        "zsh: command not found: tidec",
         tool="shell",
         form="file",
         strength=Strength.EFFECT,
@@ -57,8 +77,15 @@ RULES = (
     rule(
         "no-rule-for-target",
         "rule target",
-        r"No rule to make target '(?P<subject>[^']+)'",
+        r"No rule to make target '+(?P<subject>[^']+)'",
         "make: *** No rule to make target 'quay.c', needed by 'quay.o'.  Stop.",
+        form="file",
+    ),
+    rule(
+        "no-rule-for-target",
+        "makefile such",
+        r"[Mm]akefile[\w.]*:\d+: (?P<subject>[^\s:]+): No such file",
+        "Makefile:1: make.inc: No such file or directory",
         form="file",
     ),
     rule(
@@ -96,6 +123,15 @@ RULES = (
         tool="meson",
         stage="configure",
         form="lower-case",
+    ),
+    rule(
+        "missing-library",
+        "meson library found",
+        r"ERROR: \S+ (?:shared or )?(?:static )?library '(?P<subject>[^']+)' not found",
+        "meson.build:3:0: ERROR: C shared or static library 'tide' not found",
+        tool="meson",
+        stage="configure",
+        form="library",
     ),
     rule(
         None,

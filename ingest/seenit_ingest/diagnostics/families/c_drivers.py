@@ -31,8 +31,8 @@ RULES = (
     ),
     rule(
         "missing-file",
-        "such file error",
-        r"(?:g?cc\w*|[gc]\+\+|gfortran)[\w.-]*: (?:fatal )?error: (?P<subject>[^\s:]+): No such file",
+        "such file error|such gcc|such g|such gfortran",
+        r"\b(?:g?cc1?(?:plus)?|[gc]\+\+|gfortran)[\w.-]*: (?:(?:fatal )?error: )?(?P<subject>[^\s:]+): No such file",
         "gcc: error: quay.c: No such file or directory",
         tool="gcc",
         form="file",
@@ -47,8 +47,8 @@ RULES = (
     ),
     rule(
         "missing-compiler-part",
-        "exec trying|execute cannot execvp|execute cannot spawnp",
-        r"(?:error trying to exec|cannot execute) '(?P<subject>[^']+)'",
+        "exec trying|exec installation|execute cannot execvp|execute cannot spawnp",
+        r"(?:error trying to exec|problem, cannot exec|cannot execute) '(?P<subject>[^']+)'",
         "gcc: fatal error: cannot execute 'cc1plus': execvp: No such file or directory",
         tool="gcc",
         form="file",
@@ -63,7 +63,7 @@ RULES = (
     rule(
         "internal-compiler-error",
         "internal compiler",
-        r"internal compiler error: (?:in (?P<subject>[\w:]+)|\w)",
+        r"[Ii]nternal compiler error(?::? in (?P<subject>[\w:]+),|: \w)",
         "quay.c:9:1: internal compiler error: in fold_tide, at tide.cc:120",
         tool="gcc",
         commonplace=True,
@@ -119,8 +119,8 @@ RULES = (
     ),
     rule(
         None,
-        "unterminated|unimplemented sorry|without if|operator binary missing",
-        r"\.\w+(?::\d+){1,2}: (?P<message>(?:unterminated|sorry, unimplemented:|#\w+ without|missing binary) .+)",
+        "unterminated|unimplemented sorry|without if",
+        r"\.\w+(?::\d+){1,2}: (?P<message>(?:unterminated|sorry, unimplemented:|#\w+ without) .+)",
         "quay.c:12:1: sorry, unimplemented: non-trivial designated initializers",
         tool="gcc",
     ),

@@ -1,4 +1,4 @@
-"""GCC and Clang: mistakes of type and syntax that the two word differently."""
+"""GCC and Clang: mistakes of type that the two word differently."""
 
 from functools import partial
 
@@ -23,25 +23,39 @@ RULES = (
     ),
     rule(
         "no-matching-operator",
-        "match operator|operands binary",
-        r"(?:no match for 'operator[^']+'|invalid operands to binary expression)"
-        r"(?: \((?:operand types are )?'(?:const )?(?P<subject>[^']+)')?",
+        "match operator|operands invalid|provide operator|viable overloaded",
+        r"(?:no match for 'operator[^']+'|invalid operands (?:to binary \S+|of types)|no viable overloaded '[^']+'"
+        r"|(?=type '[^']+' does not provide a subscript)type)"
+        r"(?: [(]?(?:operand types are |have )?'(?:const )?(?P<subject>[^'*&]+)[^']*')?(?: does not provide)?",
         "quay.cpp:7:9: error: no match for 'operator<' (operand types are 'Gauge' and 'Gauge')",
         commonplace=True,
     ),
     rule(
         "invalid-conversion",
-        "conversion from|convert cannot|initialize cannot",
-        r"error: (?P<message>(?:(?:invalid|no viable) conversion from|cannot convert"
-        r"|cannot initialize [\w\s]{1,30} of type) '.+)",
+        "conversion from|convert cannot|convert could|initialize cannot|assigning incompatible",
+        r"error: (?P<message>(?:(?:invalid|no viable) conversion from(?: returned value of type)?"
+        r"|(?:cannot|could not) convert"
+        r"|cannot initialize [\w\s]{1,30} of type|(?:incompatible types when )?assigning to(?: type)?) '.+)",
         "quay.cpp:7:9: error: invalid conversion from 'const char*' to 'char*' [-fpermissive]",
         commonplace=True,
     ),
     rule(
         "wrong-argument-count",
         "arguments too",
-        r"too (?:few|many) arguments to function(?: '(?P<subject>[^']+)'| call)",
+        r"too (?:few|many) arguments to function '(?P<subject>[^']+)'",
         "quay.c:7:5: error: too few arguments to function 'tide'",
+        form="function",
+        commonplace=True,
+    ),
+    rule(
+        "wrong-argument-count",
+        "arguments too call",
+        r"too (?:few|many) arguments to function call(?=(?:.*\n){1,8}?.*note: '(?P<subject>[^']+)' declared here|)",
+        "quay.c:7:5: error: too few arguments to function call, expected 2, have 1\n"
+        "quay.c:1:5: note: 'tide' declared here",
+        tool="clang",
+        form="function",
+        reach=8,
         commonplace=True,
     ),
     rule(
@@ -54,73 +68,16 @@ RULES = (
     ),
     rule(
         "not-assignable",
-        "lvalue assignment|assignable",
-        r"lvalue required as left operand of assignment|invalid lvalue in assignment|expression is not assignable",
+        "lvalue assignment|assignable|assignment array type",
+        r"lvalue required as left operand of assignment|invalid lvalue in assignment|expression is not assignable"
+        r"|assignment to expression with array type|array type '[^']+' is not assignable",
         "quay.c:7:12: error: lvalue required as left operand of assignment",
-    ),
-    rule(
-        "deleted-function",
-        "deleted",
-        r"(?:use of deleted function|call to (?:implicitly-)?deleted [a-z\s]{1,40}) '(?P<subject>[^']+)'",
-        "quay.cpp:7:11: error: use of deleted function 'Gauge::Gauge()'",
-        form="function",
-    ),
-    rule(
-        "private-member",
-        "private",
-        r"error: '(?P<subject>[^']+)' is (?:a )?private",
-        "quay.cpp:7:14: error: 'int Gauge::depth' is private within this context",
-        form="function",
-    ),
-    rule(
-        "abstract-class",
-        "abstract type",
-        r"(?:abstract (?:class )?type '|variable type '(?=[^']+' is an abstract))(?P<subject>[^']+)'"
-        r"(?: is an abstract)?",
-        "quay.cpp:7:11: error: cannot declare variable 'g' to be of abstract type 'Gauge'",
-    ),
-    rule(
-        "discards-const",
-        "discards qualifiers|marked const",
-        r"as 'this' argument (?:of '[^']+' )?discards qualifiers|but function is not marked const",
-        "quay.cpp:4:9: error: passing 'const Gauge' as 'this' argument discards qualifiers",
     ),
     rule(
         "dot-on-pointer",
         "pointer member|pointer mean",
         r"' is a pointer; did you mean|, which is of pointer type '",
         "quay.c:4:9: error: 'gauge' is a pointer; did you mean to use '->'?",
-    ),
-    rule(
-        "does-not-override",
-        "override marked",
-        r"marked '?override'?,? but does not override|only virtual member functions can be marked 'override'",
-        "quay.cpp:4:9: error: 'void Gauge::read()' marked 'override', but does not override",
-    ),
-    rule(
-        "missing-typename",
-        "typename",
-        r"(?:need 'typename' before|missing 'typename' prior to)",
-        "quay.cpp:4:9: error: need 'typename' before 'T::iterator' because 'T' is a dependent scope",
-    ),
-    rule(
-        "reference-to-temporary",
-        "bind reference|initialization reference",
-        r"cannot bind non-const lvalue reference|invalid initialization of non-const reference"
-        r"|non-const lvalue reference to type '[^']+' (?:\(aka '[^']+'\) )?cannot bind",
-        "quay.cpp:4:9: error: cannot bind non-const lvalue reference of type 'int&' to an rvalue of type 'int'",
-    ),
-    rule(
-        "jump-past-initialisation",
-        "jump",
-        r"error: (?:jump to (?:case )?label|cannot jump from)",
-        "quay.cpp:4:9: error: jump to case label",
-    ),
-    rule(
-        "dynamic-exception-specification",
-        "dynamic specifications",
-        r"does not allow dynamic exception specifications",
-        "quay.cpp:4:9: error: ISO C++17 does not allow dynamic exception specifications",
     ),
     rule(
         "intrinsic-needs-target",
@@ -143,37 +100,55 @@ RULES = (
         "quay.cpp:2:14: error: narrowing conversion of '300' from 'int' to 'char' [-Wnarrowing]",
     ),
     rule(
-        "needs-c99",
-        "declarations loop|declaration loop",
-        r"loop initial declarations? (?:are only allowed in|used outside) C99",
-        "quay.c:3:5: error: 'for' loop initial declarations are only allowed in C99 mode",
-        tool="gcc",
-    ),
-    rule(
-        "needs-cxx11",
-        "iso requires support",
-        r"This file requires compiler and library support for the (?:upcoming )?ISO",
-        "c++0x_warning.h:32:2: error: #error This file requires compiler and library support for the ISO C++ 2011 "
-        "standard.",
-    ),
-    rule(
-        "stray-character",
-        "stray program|ascii allowed|unexpected character",
-        r"stray '\\\d+' in program|non-ASCII characters are not allowed|unexpected character <U\+",
-        r"quay.c:3:1: error: stray '\342' in program",
-    ),
-    rule(
-        "c-syntax-error",
-        "expected error|syntax before|parse before",
-        r":\d+: error: (?:expected (?:'|expression|declaration|identifier|unqualified-id|primary-expression"
-        r"|initializer|constructor|specifier|class-name)|(?:syntax|parse) error before)",
-        "quay.c:3:13: error: expected ';' before 'return'",
+        "not-callable",
+        "called object|match call|provide call operator",
+        r"error: (?:called object |no match for call to|type '[^']+' (?:\(aka '[^']+'\) )?does not provide a call)",
+        "quay.c:4:9: error: called object 'depth' is not a function or function pointer",
         commonplace=True,
+    ),
+    rule(
+        "not-subscriptable",
+        "subscripted|subscript invalid",
+        r"subscripted value is (?:neither|not an) array|invalid types '[^']+' for array subscript",
+        "quay.c:4:9: error: subscripted value is neither array nor pointer nor vector",
+    ),
+    rule(
+        "member-of-non-struct",
+        "request member|reference base member",
+        r"request for member '\w+' in (?:something not|'[^']+', which is of non-class)|member reference base type '",
+        "quay.c:4:9: error: request for member 'depth' in something not a structure or union",
+    ),
+    rule(
+        "not-a-pointer",
+        "operand pointer|reference pointer member|unary invalid",
+        r"base operand of '->' has non-pointer|member reference type '[^']+' (?:\(aka '[^']+'\) )?is not a pointer"
+        r"|invalid type argument of (?:unary )?'|indirection requires pointer operand",
+        "quay.c:4:9: error: invalid type argument of unary '*' (have 'int')",
+        commonplace=True,
+    ),
+    rule(
+        "pointer-loses-precision",
+        "loses cast",
+        r"cast from '[^']+' (?:\{aka '[^']+'\} )?to '[^']+' loses precision|cast from pointer to smaller type",
+        "quay.cpp:4:9: error: cast from 'void*' to 'int' loses precision [-fpermissive]",
+    ),
+    rule(
+        "pointer-compared-with-integer",
+        "ordered comparison|forbids comparison",
+        r"ordered comparison (?:of|between) pointer (?:with|and)|forbids comparison between pointer and integer",
+        "quay.cpp:4:9: error: ordered comparison of pointer with integer zero ('int*' and 'int')",
+    ),
+    rule(
+        "return-without-value",
+        "statement value returning|should return value",
+        r"return-statement with no value|non-void function '[^']+' should return a value",
+        "quay.cpp:4:3: error: return-statement with no value, in function returning 'int' [-fpermissive]",
     ),
     rule(
         None,
         "static failed",
-        r"error: static[\s_]assert(?:ion)? failed(?: due to requirement '[^']*')?:? \"?(?P<message>[^\"\n]+)",
+        r"error: static[\s_]assert(?:ion)? failed(?: due to requirement '[^']*')?"
+        r"(?:: |\x20\"|\n\")(?P<message>[^\"\n]+)",
         "quay.cpp:1:1: error: static assertion failed: the gauge is too wide",
     ),
 )

@@ -19,13 +19,13 @@ RULES = (
     rule(
         "warning-unused-variable",
         "unused variable",
-        r": unused variable '(?P<subject>\w+)'",
+        r": unused variable '(?P<subject>\w+)'|' defined but not used \[-Werror=unused-(?:const-)?variable",
         "quay.c:4:9: error: unused variable 'depth' [-Werror=unused-variable]",
     ),
     rule(
         "warning-unused-function",
         "defined used but|unused function",
-        r"' defined but not used|: unused function '",
+        r"' defined but not used(?! \[-Werror=unused-label)|: unused function '",
         "quay.c:4:13: error: 'tide' defined but not used [-Werror=unused-function]",
     ),
     rule(
@@ -77,6 +77,57 @@ RULES = (
         "quay.c:4:9: error: declaration of 'index' shadows a global declaration",
         identifies=True,
         commonplace=True,
+    ),
+    rule(
+        "warning-discarded-qualifiers",
+        "discards qualifier|discards qualifiers",
+        r"discards (?:'\w+' )?qualifiers? (?:from pointer target|\[-Werror)",
+        "quay.c:4:9: error: assignment discards 'const' qualifier from pointer target type",
+    ),
+    rule(
+        "warning-pointer-to-int-cast",
+        "cast integer",
+        r"cast from pointer to integer of different size|cast to smaller integer type",
+        "quay.c:4:9: error: cast from pointer to integer of different size",
+    ),
+    rule(
+        "warning-int-to-pointer-cast",
+        "cast integer",
+        r"cast to (?:pointer from integer of different size|'[^']+' from smaller integer type)",
+        "quay.c:4:9: error: cast to pointer from integer of different size",
+    ),
+    rule(
+        "warning-int-conversion",
+        "makes cast without|incompatible conversion",
+        r"makes (?:pointer from integer|integer from pointer) without"
+        r"|incompatible (?:integer to pointer|pointer to integer)",
+        "quay.c:4:9: error: assignment makes pointer from integer without a cast",
+    ),
+    rule(
+        "warning-return-type",
+        "reaches control|void return value|statement non void",
+        r"control (?:reaches|may reach) end of non-void|non-void function does not return a"
+        r"|no return statement in function",
+        "quay.c:4:1: error: control reaches end of non-void function",
+    ),
+    rule(
+        "warning-return-local-addr",
+        "address local",
+        r"returns address of local variable|address of stack memory associated with local",
+        "quay.c:4:9: error: function returns address of local variable",
+    ),
+    rule(
+        "warning-unused-result",
+        "ignoring return",
+        r"ignoring return value of (?:'(?P<subject>\w+)'|function)",
+        "quay.c:4:9: error: ignoring return value of 'fwrite', declared with attribute warn_unused_result",
+    ),
+    rule(
+        "warning-macro-redefined",
+        "redefined",
+        r"\d: (?:error|warning): [\"'](?P<subject>\w+)[\"'] (?:macro )?redefined",
+        'quay.c:2: error: "DEPTH" redefined [-Werror]',
+        identifies=True,
     ),
     rule(
         "warning-as-error",

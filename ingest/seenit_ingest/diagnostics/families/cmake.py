@@ -36,9 +36,10 @@ RULES = (
     rule(
         "compiler-does-not-work",
         "compile simple test|cmake simple test",
-        rf"(?:{ERROR})?(?:The \w+ compiler \"[^\"]*\" )?is not able to compile a simple test",
+        rf"(?:{ERROR})?(?:The (?P<subject>[\w+]+) compiler \"[^\"]*\" )?is not able to compile a simple test",
         'The C compiler "/usr/bin/cc" is not able to compile a simple test program.',
         strength=Strength.EFFECT,
+        form="language",
         reach=8,
         hint="The cause is in the compiler's output below this line, or in CMakeFiles/CMakeError.log or "
         "CMakeConfigureLog.yaml.",
@@ -68,6 +69,23 @@ RULES = (
         rf"(?:{ERROR})?Cannot find source file: (?P<subject>\S+)",
         "CMake Error at CMakeLists.txt:4 (add_library):\n  Cannot find source file:\n\n    src/quay.c",
         form="file",
+    ),
+    rule(
+        "missing-cmake-target",
+        "links target found",
+        rf"(?:{ERROR})?Target \"[^\"]+\" links to(?::| target) \"?(?P<subject>[^\s\"]+)\"? "
+        r"but the target was not found",
+        'Target "quay" links to:\n\n    Sea::Tide\n\n  but the target was not found.',
+        reach=8,
+    ),
+    rule(
+        "missing-package",
+        "package found cmake required",
+        r"(?:No p|P)ackage '(?P<subject>[^']+)'(?:, required by '[^']+', not)? found(?= CMake Error)",
+        "--   Package 'tide', required by 'virtual:world', not found\n"
+        "CMake Error at FindPkgConfig.cmake:607 (message):\n  A required package was not found",
+        tool="pkg-config",
+        form="lower-case",
     ),
     rule(
         "cmake-too-old",

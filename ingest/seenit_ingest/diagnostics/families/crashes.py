@@ -99,18 +99,27 @@ RULES = (
     rule(
         "assertion-failed",
         "assertion",
-        r"Assertion(?: at \S+ condition)? ['\"](?P<subject>[^\n]{1,300}?(?:\n.{1,200}?)?)['\"] (?:failed|not met)",
+        r"(?P<subject>(?:(?<![^\s/\\])[\w.+-]+:\d+: (?:.{0,600}?: )?)?"
+        r"Assertion ['\"].{1,300}?(?:\n.{1,200}?)?)['\"] failed",
         "quay: quay.c:9: main: Assertion `depth > 0' failed.",
         commonplace=True,
-        form="expression",
+        form="assertion",
     ),
     rule(
         "assertion-failed",
         "assertion failed",
-        r"(?:Assertion failed|assertion failed): \((?P<subject>[^\n]{1,300}?)\)(?:, function|$)",
+        r"[Aa]ssertion failed: (?P<subject>\(.{1,300}?\)(?:, function [^,]+, file [^\s,]+|(?=, function|$)))",
         "Assertion failed: (depth > 0), function main, file quay.c, line 9.",
         commonplace=True,
-        form="expression",
+        form="assertion",
+    ),
+    rule(
+        "assertion-failed",
+        "assertion condition met",
+        r"Assertion at (?P<subject>\S+ condition '.{1,300}?(?:\n.{1,200}?)?)' not met",
+        "* Assertion at quay.c:9, condition `depth > 0' not met",
+        commonplace=True,
+        form="assertion",
     ),
     rule(
         None,

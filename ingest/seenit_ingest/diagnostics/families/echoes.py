@@ -37,7 +37,7 @@ RULES = (
     rule(
         "ninja-failed",
         "ninja stopped|failed",
-        r"ninja: build stopped|^FAILED: (?:\[code=\d+\] )?(?:[\w/.-]+\x20?$|\S+\.o|cd )",
+        r"ninja: build stopped|^FAILED: (?:\[code=\d+\] |[\w/.-]+\x20?$|\S+\.o|cd |(?:[\w/.+-]*[/.][\w.+-]+\x20)+$)",
         "ninja: build stopped: subcommand failed.",
         tool="ninja",
     ),
@@ -56,10 +56,9 @@ RULES = (
     ),
     rule(
         "step-failed",
-        "exited command|exited build|completed exit|job failed",
+        "exited with|completed exit|job failed",
         r"^The command \"(?!.*exited with 0).*(?:\n.*){0,3}?exited with [1-9]"
-        r"|Process completed with exit code [1-9]|^ERROR: Job failed"
-        r"|^Done\. Your build exited with [1-9]",
+        r"|Process completed with exit code [1-9]|^ERROR: Job failed|^\" exited with [1-9]",
         "##[error]Process completed with exit code 2.",
         role="failed",
     ),
@@ -68,6 +67,20 @@ RULES = (
         "exited command",
         r"^The command \".*exited with 0",
         'The command "make lint" exited with 0.',
+        role="passed",
+    ),
+    rule(
+        "ci-job-failed",
+        "exited build",
+        r"^Done\. Your build exited with [1-9]",
+        "Done. Your build exited with 1.",
+        role="failed",
+    ),
+    rule(
+        None,
+        "travis time start|group run",
+        r"^travis_time:start:\w+\n\$\x20|^##\[group\]Run\x20",
+        "##[group]Run make check",
         role="passed",
     ),
 )

@@ -63,6 +63,19 @@ RULES = (
         tool="flang",
     ),
     rule(
+        "fortran-out-of-memory",
+        "allocating error bytes|allocation exceed",
+        r"Error allocating \d+ bytes|Allocation would exceed memory limit",
+        "In file 'quay.f90', around line 5: Error allocating 8000000000 bytes: Cannot allocate memory",
+        stage="run",
+    ),
+    rule(
+        "line-truncated",
+        "truncated line",
+        r"Error: Line truncated at",
+        "Error: Line truncated at (1) [-Werror=line-truncation]",
+    ),
+    rule(
         None,
         "fortran runtime",
         r"Fortran runtime error: (?P<message>.+)",

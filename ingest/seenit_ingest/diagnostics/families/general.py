@@ -20,12 +20,6 @@ RULES = (
         stage="compile",
     ),
     rule(
-        "error problem|error problems|error js",
-        r"^\s*\d+:\d+\x20+error\x20+(?P<message>.+)",
-        "quay.js\n  4:9  error  Missing semicolon  semi",
-        stage="compile",
-    ),
-    rule(
         "error|fatal",
         r"(?:^[^\w\n]{0,8}|:\x20+|\]\x20|^[a-z][\w.-]*\x20(?=error\x20?:\x20+\S))"
         r"(?:(?:Fatal|FATAL|fatal|Internal)(?: (?:error|ERROR|Error))?|ERROR|Error|error)(?: \(\w+\))?\x20?[:!]"
@@ -66,13 +60,6 @@ RULES = (
         + r")(?P<message>[A-Za-z].{15,})",
         "It stops with the following error:\n\n  Gauge 3 is not calibrated",
         strength=Strength.VAGUE,
-    ),
-    rule(
-        "latex error",
-        r"^! (?:LaTeX|Package \w+) Error: (?P<message>.+)",
-        "! LaTeX Error: File `tides.sty' not found.",
-        tool="latex",
-        stage="build",
     ),
     rule(
         "cannot|could not|unable|can t|couldn|failed",

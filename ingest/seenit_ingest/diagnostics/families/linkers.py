@@ -6,9 +6,8 @@ from seenit_ingest.diagnostics.rule import Rule, Strength
 
 rule = partial(Rule, tool="linker", stage="link", form="symbol")
 
-LINKER = (
-    r"(?:^|[\s/\\-])(?:ld(?:64)?(?:\.(?:bfd|gold|lld|exe))?|lld): (?:(?:fatal )?error: )?"  # /usr/bin/ld.gold: error:
-)
+# /usr/bin/ld.gold: error:
+LINKER = r"(?:^|[\s/\\-])(?:ld(?:64)?(?:\.(?:bfd|gold|lld|exe))?|lld):(?:\S+:\d+:)? (?:(?:fatal )?error: )?"
 
 RULES = (
     rule(
@@ -53,6 +52,13 @@ RULES = (
         "/usr/bin/ld: pier.o:(.bss+0x0): multiple definition of `level'; quay.o:(.bss+0x0): first defined here",
     ),
     rule(
+        "needs-pie",
+        "pie making",
+        r"(?:relocation R_[^;]{1,900})?can not be used when making a PIE",
+        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a PIE object; "
+        "recompile with -fPIE",
+    ),
+    rule(
         "needs-pic",
         "relocation|fpic recompile",
         r"relocation R_\w+ against [^;]{1,900}can not be used when making a shared"
@@ -62,13 +68,6 @@ RULES = (
         "recompile with -fPIC",
     ),
     rule(
-        "needs-pie",
-        "pie making",
-        r"(?:relocation R_[^;]{1,900})?can not be used when making a PIE",
-        "/usr/bin/ld: quay.o: relocation R_X86_64_32 against `.data' can not be used when making a PIE object; "
-        "recompile with -fPIE",
-    ),
-    rule(
         "relocation-overflow",
         "relocation truncated|relocation range",
         r"relocation truncated to fit|relocation R_\w+ out of range",
@@ -76,9 +75,9 @@ RULES = (
     ),
     rule(
         "wrong-architecture",
-        "incompatible|format wrong",
+        "incompatible|format wrong|architecture required",
         r"architecture of input file \S+ is incompatible|\.[oa]\)?(?: is incompatible with|: incompatible target)"
-        r"|[Ff]ile in wrong format",
+        r"|[Ff]ile in wrong format|file is not of required architecture",
         "ld.lld: error: quay.o is incompatible with elf64-x86-64",
     ),
     rule(
@@ -103,8 +102,9 @@ RULES = (
     ),
     rule(
         "link-failed",
-        "symbols error|symbols could|final link|dynamic sizes",
-        r"(?:error adding|could not read) symbols|final link failed(?!: No space)|failed to set dynamic section sizes",
+        "symbols error|symbols could|final link|dynamic sizes|ld fatal errors",
+        r"(?:error adding|could not read) symbols|final link failed(?!: No space)|failed to set dynamic section sizes"
+        r"|ld: fatal: (?:[Ss]ymbol referencing|[Ff]ile processing) errors",
         "/usr/bin/ld: final link failed: bad value",
         strength=Strength.ECHO,
     ),
@@ -112,7 +112,7 @@ RULES = (
         None,
         "ld|lld",
         LINKER + r"(?!.*(?:[Ii]n function|first defined|previous definition|skipping|use the --help|note:"
-        r"|the vtable|more undefined))(?:\S+: )*(?P<message>[^\s:]+ .+)",
+        r"|the vtable|more undefined|Software Generation))(?:\S+: )*(?P<message>[^\s:]+ .+)",
         "/usr/bin/ld: section .text will not fit in region flash",
         strength=Strength.EFFECT,
     ),

@@ -29,6 +29,13 @@ RULES = (
     ),
     rule(
         "missing-shared-library",
+        "unsatisfiedlinkerror",
+        r"UnsatisfiedLinkError: no (?P<subject>\S+) in java\.library\.path",
+        "java.lang.UnsatisfiedLinkError: no tide in java.library.path",
+        tool="java",
+    ),
+    rule(
+        "missing-shared-library",
         "dll because",
         r"because (?P<subject>\S+\.dll) (?:was not found|is missing)",
         "The code execution cannot proceed because tide.dll was not found.",
@@ -41,6 +48,13 @@ RULES = (
         commonplace=True,
     ),
     rule(
+        "missing-dll-procedure",
+        "specified procedure",
+        r"The specified procedure could not be found",
+        "LoadLibrary failure:  The specified procedure could not be found.",
+        commonplace=True,
+    ),
+    rule(
         "missing-symbol-version",
         "version found|version defined",
         r"version '?(?P<subject>[A-Z][A-Za-z+]*)_[\w.]+'? not (?:found|defined in file)",
@@ -50,7 +64,7 @@ RULES = (
     rule(
         "undefined-symbol",
         "undefined symbol",
-        r"[Uu]ndefined symbol(?:: \"?| \")(?P<subject>[\w:]*\w)",
+        r"[Uu]ndefined symbol(?:\s?: [\"?]?| \")(?P<subject>[\w:]*\w)",
         "./quay: symbol lookup error: libsea.so: undefined symbol: tide",
         form="symbol",
     ),

@@ -11,7 +11,7 @@ exception = partial(Rule, tool="managed", strength=Strength.EFFECT, reach=14)
 OWN_FRAME = r"(?=(?:.*\n){0,14}?.*?\bat (?!System\.|javax?\.|jdk\.|sun\.)(?P<frame>[\w$]+\.[\w$.<>'+:/]+)\s?[(\[]|)"
 # The last of a chain: "Outer: text ---> Inner: text".
 THROWN = (
-    r"(?:\w+[.+])+(?=(?:[A-Z]\w*)?(?:Exception|Error)(?::|\s*$| at | \(0x))(?!.*(?:\n.*)?--->\s+\w+\.)"
+    r"(?:\w+[.+])+(?=(?:[A-Z][A-Za-z\d]*)?(?:Exception|Error)(?::|\s*$| at | \(0x))(?!.*(?:\n.*)?--->\s+\w+\.)"
     + OWN_FRAME
     + r"(?P<message>.+)"
 )
@@ -55,7 +55,7 @@ RULES = (
     rule(
         "msbuild-task-failed",
         "error msb|error mt|error mm|error tool|error occurred",
-        r"[Ee]rror:? (?:MSB(?:4018|3073|6006|3721)|M[TM]0000: Unexpected)"
+        r"[Ee]rror:? (?:MSB(?:4018(?!: [\w.]+Exception)|3073|6006|3721)|M[TM]0000: Unexpected)"
         r"|rror ?: (?:Tool exited with code|One or more errors occurred)",
         'Sea.targets(9,3): error MSB4018: The "Tide" task failed unexpectedly.',
         tool="msbuild",

@@ -43,9 +43,17 @@ RULES = (
     rule(
         None,
         "error|exception",
-        r"^(?:E |\s*)(?:[a-z_]\w*\.)*(?P<message>[A-Z]\w+(?:Error|Exception): .+|[A-Z]\w+Error$)",
+        r"^(?:E |\s*)(?:\w+\.)*(?P<message>[A-Z]\w+(?:Error|Exception)(?: \[\w+\])?: .+|[A-Z]\w+Error$)",
         "KeyError: 'depth'",
         tool="script",
         strength=Strength.EFFECT,
+    ),
+    rule(
+        None,
+        "pyx|pxd",
+        r"^\S+\.p(?:yx|xd):\d+:\d+: (?P<message>.+)",
+        "quay.pyx:2:11: undeclared name not builtin: depth",
+        tool="cython",
+        stage="compile",
     ),
 )

@@ -10,7 +10,7 @@ RULES = (
     rule(
         "missing-r-package",
         "called package",
-        r"there is no package called '(?P<subject>[\w.]+)'",
+        r"[Tt]here is no package called '(?P<subject>[\w.]+)'",
         "Error in library(tide) : there is no package called 'tide'",
         stage="load",
     ),
@@ -45,11 +45,12 @@ RULES = (
     ),
     rule(
         "r-install-failed",
-        "failed package|failed error|zero status|halted|occurred building|compilation error created",
+        "failed package|failed error|zero status|halted|occurred building|compilation error created"
+        "|loaded package could|lib failed first",
         r"ERROR: [\w\s]{1,30} failed|had non-zero exit status|^Execution halted"
         r"|(?:Error in .*\s*)?(?:Error \d+ occurred building shared|Compilation ERROR, function)"
         r"|(?:Error\s?: )?(?:package(?: or |/)namespace load failed|\.on(?:Load|Attach) failed in"
-        r"|package '\S+' could not be loaded)",
+        r"|package '\S+' could not be loaded|\.First\.lib failed)|^Error: loading failed",
         "ERROR: compilation failed for package 'quay'",
         stage="build",
         strength=Strength.ECHO,

@@ -64,4 +64,21 @@ RULES = (
         r"|^\x20*\[-\] .*Expected",
         "  ✕ the tide turns\n    Expected 2 but got 3",
     ),
+    rule(
+        "failed test",
+        r"^\s*#\s+Failed test (?P<subject>.+)",
+        "#   Failed test 'the tide turns'",
+        tool="perl",
+    ),
+    rule(
+        "error in clj",
+        r"^ERROR in \((?P<subject>[^)]+)\)",
+        "ERROR in (high-tide) (quay_test.clj:4)",
+        tool="clojure",
+    ),
+    rule(
+        "failure cc|failure cpp|failed cpp|failed cc",
+        r"^(?:\S*/)?(?P<subject>[\w.-]+):\d+: (?:Failure|FAILED:)$",
+        "quay_test.cc:4: Failure",
+    ),
 )

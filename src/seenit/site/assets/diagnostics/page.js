@@ -1,6 +1,6 @@
 // Repaired text as lines, and where on them a rule matches.
 
-import { compiled, countNewlines, spaced, tables } from "./rules.js";
+import { compiled, countNewlines, rewrite, spaced, tables } from "./rules.js";
 import { firstLine, lastLine } from "./wraps.js";
 
 /** A lone carriage return starts a line, but not a line number. */
@@ -34,7 +34,7 @@ export class Page {
   }
 
   text({ start, end }) {
-    return spaced(this.lines.slice(start, end + 1).join(" "));
+    return rewrite(spaced(this.lines.slice(start, end + 1).join(" ")), tables.WITHOUT_PROSE);
   }
 }
 

@@ -58,7 +58,7 @@ function* withLastWords(page, spans) {
 }
 
 function onlyWarns(rule, text) {
-  return ["compile", "link"].includes(rule.stage) && !text.includes("error:") && holds(text, tables.WARNING);
+  return ["compile", "link"].includes(rule.stage) && holds(text, tables.WARNING);
 }
 
 function faultAndSubjects({ rule, groups }) {
