@@ -75,7 +75,7 @@ def _details(case: Case) -> Iterator[Turn]:
         # The writer of a saved page is unknown, and may well be the asker.
         if not (turn.is_by(case.report) or (turn.author is None and turn.message.kind == "text")):
             is_changed, is_asked = is_changed or turn.advises, turn.says("request")
-        elif (is_asked or not is_changed) and not turn.says("success"):
+        elif not (turn.says("success") and turn.says("action")) and (is_asked or not is_changed):
             yield turn
 
 

@@ -30,7 +30,7 @@ class Case:
         return not self.left_at and len(self.replies) < REPLIES_PER_PROBLEM
 
     def was_advised_before(self, turn: Turn) -> bool:
-        return any(reply.advises for reply in self.replies if not reply.is_by(turn))
+        return any(reply.advises or reply.hints for reply in self.replies if not reply.is_by(turn))
 
 
 def cases_of(turns: list[Turn]) -> list[Case]:
@@ -140,7 +140,7 @@ def _moves_on(case: Case, turn: Turn) -> bool:
 def _completes(opening: Case, turn: Turn) -> bool:
     """Whether this is the error that the opening message only described."""
     if turn.is_by(opening.report):
-        return not opening.left_at and not turn.says("progress", "success")
+        return not opening.left_at and not turn.says(*_PAST)
     if not opening.report.parts.own.strip():
         return all(reply is turn for reply in opening.replies)
     if turn.message.topic and turn.message.topic.kind == "bugzilla":  # Others reproduce a bug until it is fixed.
@@ -155,7 +155,7 @@ def _adds_detail(case: Case, turn: Turn, new: list[Diagnostic]) -> bool:
     """A new error is more of the same problem if it only echoes, is "still" its kind, or no advice came first."""
     if all(map(is_echo, new)):
         return True
-    if turn.says("progress", "success"):
+    if turn.says(*_PAST) or (turn.says("works") and turn.says("action") and not turn.says("failure")):
         return False
     if turn.says("failure") and any(error.fault == new[0].fault for error in case.errors[:1]):
         return True

@@ -71,8 +71,9 @@ def _rare_words(cue: Cue) -> set[str]:
 @cache
 def _phrases() -> tuple[list[tuple[Cue, Phrase]], Sieve]:
     table = tomllib.loads(files(__package__).joinpath("cues.toml").read_text(encoding="utf-8"))
+    options = {cue: {key: value for key, value in table[cue].items() if key != "phrases"} for cue in get_args(Cue)}
     phrases = [
-        (cue, Phrase(source, table["classes"], table[cue].get("unless")))
+        (cue, Phrase(source, table["classes"], **options[cue]))
         for cue in get_args(Cue)
         for source in table[cue]["phrases"]
     ]

@@ -12,7 +12,7 @@ _SYMBOLS = {"*": _WORD, "~": f"(?:{_WORD}){{0,3}}", "^": _STOP, "$": f"(?={_STOP
 _COMMON = frozenset(
     "i we you it this that the a an to is are was be have has had not and of in on for with my can do so , :".split()  # noqa: SIM905
 )
-_QUESTION = re.compile(f"(?:{_WORD}){{0,10}}\\? ")
+_QUESTION = re.compile(f"(?:{_WORD}){{0,20}}\\? ")
 _CLAUSE_CHARACTERS = 100
 _NEEDS_CHECKED = 3
 
@@ -20,9 +20,12 @@ _NEEDS_CHECKED = 3
 class Phrase:
     """It matches text from `prose.spelled_out`."""
 
-    def __init__(self, source: str, classes: Mapping[str, str], unless: str | None = None) -> None:
+    def __init__(
+        self, source: str, classes: Mapping[str, str], unless: str | None = None, *, even_if_asked: bool = False
+    ) -> None:
         self._slots = _expanded(source, classes).split()
         self._unless = _expanded(unless, classes) if unless else None
+        self._even_if_asked = even_if_asked
         needed = (_key_words(slot) for slot in self._slots if slot[0] not in "(!" and not _SYMBOLS.keys() & slot)
         # One word of each set must be in a sentence that it matches. The rarest come first.
         self.needs = sorted(needed, key=lambda words: (len(words & _COMMON), len(words)))
@@ -38,7 +41,7 @@ class Phrase:
         sentence, (start, end) = found.string, found.span()
         is_mid_clause = sentence[start + 1].isalnum()
         before = is_mid_clause and self._cancel.search(sentence, start - _CLAUSE_CHARACTERS, start + 1)
-        return bool(before or _QUESTION.match(sentence, end))
+        return bool(before or (not self._even_if_asked and _QUESTION.match(sentence, end)))
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -46,7 +49,7 @@ class Phrase:
 
     @cached_property
     def _cancel(self) -> re.Pattern[str]:
-        return re.compile(f" {_regex(self._unless or '')}(?:(?!but |and |so ){_WORD}){{0,10}}$")
+        return re.compile(f" {_regex(self._unless or '')}(?:(?!but |and |so |since |because |though ){_WORD}){{0,10}}$")
 
 
 class Sieve:

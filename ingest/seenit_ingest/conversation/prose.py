@@ -1,6 +1,7 @@
 """What a person wrote, apart from what they pasted, in one spelling that cues can be matched against."""
 
 import re
+from itertools import filterfalse
 
 from seenit_ingest.limits import PROSE_CHARACTERS
 
@@ -27,6 +28,11 @@ _SPACED = bytes.maketrans(b'\n\t\r"()[]{}<>*`|', b" " * 15)
 _CURLY = {**dict.fromkeys("“”", " "), **dict.fromkeys("’‘´", "'")}
 _STOPS = {stop: (f"{stop} ", f" {stop} ") for stop in ".?:;"} | {stop: (stop, f" {stop} ") for stop in ",!"}
 _NOT = re.compile(r"n(?:not(?<= cannot)|t(?:(?<= doesnt)|(?<= didnt)|(?<= dont))) ")
+# They can stand between any two words of a phrase, and change nothing.
+_FILLERS = frozenset(
+    "actually really basically eventually apparently totally completely absolutely definitely certainly obviously "  # noqa: SIM905
+    "quite simply merely somehow unfortunately fortunately essentially explicitly manually".split()
+)
 _SHORT_FORM = re.compile(r"'(?:(s|ve|m|ll|d|re) )?")
 _LONG_FORMS = {"s": " is ", "ve": " have ", "m": " am ", "ll": " will ", "d": " would ", "re": " are ", None: " "}
 
@@ -58,7 +64,7 @@ def spelled_out(prose: str) -> str:
     text = _NOT.sub(lambda word: "n not " if word[0] == "nnot " else " not ", text)
     if "'" in text:
         text = _SHORT_FORM.sub(lambda short: _LONG_FORMS[short[1]], text.replace("n't ", " not "))
-    return f" . {' '.join(text.split())} . "
+    return f" . {' '.join(filterfalse(_FILLERS.__contains__, text.split()))} . "
 
 
 def _ends(text: str, length: int) -> str:

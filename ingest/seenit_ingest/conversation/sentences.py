@@ -19,11 +19,12 @@ _GREETING = re.compile(
 # "Cheers,", "Hope this helps, Ada"
 _SIGN_OFF = re.compile(
     r"\n[ \t]*(?:(?:best|kind|warm|many|with|all the) ){0,2}"
-    r"(?:regards|wishes|cheers|thanks|best|greetings|sincerely|hth|br|bw|yours|good luck|hope (?:this|that|it) helps)"
+    r"(?:regards|wishes|cheers|thanks|best|greetings|sincerely|hth|ciao|br|bw|yours|good luck"
+    r"|hope (?:this|that|it) helps)"
     r"(?: again| in advance)?(?:[,.!]+ {0,2}[\w?-]{0,20})?[ \t]*(?=\n|\Z)",
     re.IGNORECASE,
 )
-_INITIALS = re.compile(r"\n\n[ \t]*-{0,3} ?(?:[A-Z]\.?){1,3}\s*\Z")  # "-- A.B."
+_INITIALS = re.compile(r"\n\n[ \t]*(?:-{0,3} ?(?:[A-Z]\.?){1,3}|(?:--? ?|//)[A-Z][a-z]{1,12})\s*\Z")  # "A.B.", "- Ada"
 _NAME_WORD = re.compile(r"[^\W_]{2,}")
 _SIGNED_CHARACTERS = 500  # How far from the end a sign-off can be.
 
@@ -73,7 +74,8 @@ def _signed_at(text: str, begin: int, names: frozenset[str]) -> int:
             return sign_off.start()
     for line in _SHORT_LINE.finditer(text, tail):
         words = _NAME_WORD.findall(line[0].casefold())
-        if words and names.issuperset(words):
+        is_full_name = len(words) == 2 and line[0].istitle() and words[1] in names  # "Bill Gray" for William Gray
+        if is_full_name or (words and names.issuperset(words)):
             return line.start()
     initials = _INITIALS.search(text, tail)
     return initials.start() if initials else len(text)

@@ -13,6 +13,8 @@ from seenit_ingest.parts import Parts
 from seenit_ingest.records import Diagnostic
 
 _SOLVED_TAG = re.compile(r"[\[(] ?(?:solved|resolved|fixed|solution) ?[\])]|^\W*(?:re)?solved\b|[-:] ?solved\W*$", re.I)
+_AT = re.compile("@| at ")
+_HINTS: tuple[Cue, ...] = ("action", "cause", "pointer")
 _LONG_WORD = 6
 _SHORTEST_CODE = 20
 _NAME_WORD = re.compile(r"[^\W_]{2,}")
@@ -87,9 +89,20 @@ class Turn:
     def is_by(self, other: "Turn") -> bool:
         if self is other or not (self.person and other.person):
             return self is other
-        # An attribution often gives less of a name, or more, than the header does.
-        is_loose = self.is_quote or other.is_quote
-        return self.person == other.person or (is_loose and (self.person < other.person or self.person > other.person))
+        if self.person == other.person:
+            return True
+        if self.is_quote or other.is_quote:  # An attribution often gives less of a name, or more, than the header.
+            return self.person < other.person or self.person > other.person
+        return any(alias <= named.person for one, named in ((self, other), (other, self)) for alias in one._aliases)
+
+    @cached_property
+    def _aliases(self) -> list[frozenset[str]]:
+        """A writer with an address for a name may write again under the name in it, or the one that they sign."""
+        mailbox, *domain = _AT.split(self.author or "", maxsplit=1)
+        if not domain:
+            return []
+        spelled, signed = person_of(mailbox), person_of(self.parts.own.rstrip().rpartition("\n")[2])
+        return [spelled] * (len(spelled) > 1) + [signed] * bool(signed)
 
     def addresses(self, other: "Turn") -> bool:
         return self.replies_to(other) or self.names(other)
@@ -103,6 +116,12 @@ class Turn:
     @property
     def advises(self) -> bool:
         return self.says("advice", "remedy", "committed")
+
+    @property
+    def hints(self) -> int:
+        """How many signs there are of a fix that is not put as advice. None if the writer is still in the dark."""
+        signs = [*map(self.says, _HINTS), self.shows_code, "://" in self.parts.own]
+        return 0 if self.says("doubt", "cannot_reproduce") else sum(signs)
 
 
 def person_of(author: str | None) -> frozenset[str]:

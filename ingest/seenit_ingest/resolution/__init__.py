@@ -25,7 +25,7 @@ def resolve(cases: list[Case], turns: list[Turn], title: str, facts: TopicFacts 
         ]
     elif is_tagged_solved(title) and findings[0].status != "solved":
         findings[0] = Finding("solved", findings[0].fix, "The title marks it as solved.")
-    return [_resolution(finding) for finding in findings]
+    return [_resolution(finding, case) for finding, case in zip(findings, cases, strict=True)]
 
 
 def _answered_by(answer: Turn | None, cases: list[Case]) -> int:
@@ -44,11 +44,11 @@ def _in_view_of(outcome: Finding, finding: Finding, case: Case) -> Finding:
     return finding
 
 
-def _resolution(finding: Finding) -> Resolution:
+def _resolution(finding: Finding, case: Case) -> Resolution:
     status, fix, evidence = finding
     if not fix:
         return Resolution(status=status, evidence=evidence)
-    passage = passage_of(fix)
+    passage = passage_of(fix, "" if fix is case.report else case.report.parts.own)
     return Resolution(
         status=status,
         summary=passage,

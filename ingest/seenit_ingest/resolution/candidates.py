@@ -12,7 +12,7 @@ def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
         # Once an error is plainly fixed, later good news is about something else.
         end = 1 + next((index for index in successes if case.errors and replies[index].says("success")), successes[-1])
         later = [turn for turn in replies[end : end + 2] if turn in verdicts and _reports_fix(turn)]
-        answers = [turn for turn in replies[:end] if turn in verdicts or not _is_no_answer(turn)]
+        answers = [turn for turn in replies[:end] if turn in verdicts or turn.hints or not _is_no_answer(turn)]
         return [turn for turn in answers + later if verdicts.get(turn) is not Verdict.FAILS]
     rejected = _rejected(replies, verdicts)
     standing = [
@@ -21,8 +21,8 @@ def candidates_of(case: Case, verdicts: dict[Turn, Verdict]) -> list[Turn]:
     if committed := [turn for turn in standing if turn.says("committed") and not turn.says("me_too")]:
         return committed[-1:]
     answers = [turn for turn in standing if (_reports_fix(turn) if turn in verdicts else not _is_no_answer(turn))]
-    is_offered = Verdict.THANKS in verdicts.values() or any(map(_offers_fix, answers))
-    return answers if is_offered else []
+    is_thanked = Verdict.THANKS in verdicts.values()
+    return answers if any(_offers_fix(turn, is_thanked) for turn in answers) else []
 
 
 def _helps(turn: Turn, case: Case, verdicts: dict[Turn, Verdict]) -> bool:
@@ -31,7 +31,10 @@ def _helps(turn: Turn, case: Case, verdicts: dict[Turn, Verdict]) -> bool:
 
 
 def _rejected(replies: list[Turn], verdicts: dict[Turn, Verdict]) -> set[Turn]:
-    """A "that didn't work" withdraws itself and the replies that it addresses, or else the last one."""
+    """A "that didn't work" withdraws itself and the replies that it addresses, or else the last one.
+
+    Mere hints from before that are spent too.
+    """
     rejected: set[Turn] = set()
     pending: list[Turn] = []
     for turn in replies:
@@ -40,6 +43,7 @@ def _rejected(replies: list[Turn], verdicts: dict[Turn, Verdict]) -> set[Turn]:
             continue
         if verdicts[turn] is Verdict.FAILS:
             rejected.update([turn], [reply for reply in pending if turn.addresses(reply)] or pending[-1:])
+            rejected.update(reply for reply in replies[: replies.index(turn)] if not reply.advises)
         pending = []
     return rejected
 
@@ -49,13 +53,12 @@ def _reports_fix(turn: Turn) -> bool:
     return not is_stuck and turn.says("remedy", "own_fix", "action", "advice")
 
 
+def _offers_fix(turn: Turn, is_thanked: bool) -> bool:
+    """A mailing list is given to discussion, so there one hint alone is no offer. A forum's answers are terser."""
+    return turn.advises or turn.hints + is_thanked >= (1 if turn.message.topic else 2)
+
+
 def _is_no_answer(turn: Turn) -> bool:
     """Replies such as "works for me", "same here" and "please post the log" fix nothing."""
     is_report = bool(turn.errors) and turn.says("complaint")
     return (is_report or turn.says("cannot_reproduce", "me_too", "request")) and not turn.advises
-
-
-def _offers_fix(turn: Turn) -> bool:
-    """A guess at the cause, a pointer or some code is an offer, unless its writer is plainly still in the dark."""
-    is_hint = turn.says("action", "cause", "pointer") or turn.shows_code
-    return turn.advises or (is_hint and not turn.says("doubt", "cannot_reproduce"))

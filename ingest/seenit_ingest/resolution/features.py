@@ -34,7 +34,7 @@ def features_of(case: Case, verdicts: dict[Turn, Verdict]) -> dict[Turn, Feature
             features[turn] = _as_helper(case, turn)
             if answer:
                 features[turn] |= _as_answered(answer, verdicts[answer], replies[index + 1] is answer)
-                features[turn] |= _as_taken_up(case, turn, answer, verdicts[answer])
+                features[turn] |= _as_taken_up(turn, answer, verdicts[answer])
     thanked = answered = False
     for index, turn in enumerate(replies):
         features[turn] |= {
@@ -65,7 +65,6 @@ def _as_reporter(turn: Turn, verdict: Verdict) -> Features:
         "reporter names a cause": turn.says("cause"),
         "reporter gives a link": "://" in turn.parts.own,
         "reporter asks": turn.asks,
-        "reporter shows code": turn.shows_code,
         "reporter pastes an error": bool(turn.errors),
     }
 
@@ -93,13 +92,11 @@ def _as_answered(answer: Turn, verdict: Verdict, is_next: bool) -> Features:
     }
 
 
-def _as_taken_up(case: Case, turn: Turn, answer: Turn, verdict: Verdict) -> Features:
+def _as_taken_up(turn: Turn, answer: Turn, verdict: Verdict) -> Features:
     pleased = verdict in (Verdict.WORKS, Verdict.THANKS)
-    echoed = (turn.long_words & answer.long_words) - case.report.long_words
     return {
         "is named in the thanks": pleased and answer.names(turn),
         "is what the thanks replies to": pleased and answer.replies_to(turn),
-        "is echoed in the thanks": pleased * min(len(echoed), 3) / 3,
     }
 
 

@@ -35,6 +35,9 @@ _INTRODUCED = 1.0  # For code or a link that the sentence before it leads up to.
 _CODE = 0.7
 _OUTPUT = re.compile(r"rror|arning:|\A\W*\Z|^\*\* |^checking ", re.MULTILINE)  # A log, or a row of carets.
 _PATCH = 4.0
+_COPY = -0.5
+_SHORTEST_COPY = 30
+_OPENS = 0.5  # Of several inline replies, the first is most often the answer.
 _QUESTION = -0.5
 _NAMES_SOMETHING = 0.5  # For a sentence with a flag, a path or a call in it.
 _TECHNICAL = re.compile(r" -\w|[/_=`]|\(\)|\d\.\d")
@@ -44,20 +47,24 @@ _SHORT = 250  # A passage below this length takes in its neighbours for context.
 _LEANS_BACK = re.compile(r"[a-z]|(?:This|That|Which|Then|It|So|And|But|Or|If so|Otherwise|I\.e)\b")  # "Then rebuild."
 
 
-def passage_of(turn: Turn) -> str | None:
-    """The stretch of sentences and code that is worth most. It never crosses a quote or parts code from its lead."""
+def passage_of(turn: Turn, report: str) -> str | None:
+    """The stretch of sentences and code that is worth most. It never crosses a quote or parts code from its lead.
+
+    What only repeats the `report` is worth nothing, even if it is not marked as a quote.
+    """
     stretches: list[tuple[float, str]] = []
     room = PASSAGE_PIECES
     for text in (run for role, run in turn.parts.blocks if role == "own" and room > 0):
         pieces = list(islice(pieces_of(text, turn.person), room))
         room -= len(pieces) + 1
         if pieces:
-            stretches.append(_best_stretch(text, pieces))
-    return _cut(max(stretches, key=lambda stretch: stretch[0])[1]) if stretches else None
+            stretches.append(_best_stretch(text, pieces, report))
+    ranked = ((worth + _OPENS * (not place), words) for place, (worth, words) in enumerate(stretches))
+    return _cut(max(ranked, key=lambda stretch: stretch[0])[1]) if stretches else None
 
 
-def _best_stretch(text: str, pieces: list[Piece]) -> tuple[float, str]:
-    worths = _worths(text, pieces)
+def _best_stretch(text: str, pieces: list[Piece], report: str) -> tuple[float, str]:
+    worths = _worths(text, pieces, report)
     total, first, last = max(_stretches(pieces, worths), key=lambda stretch: stretch[0])
     if first and (pieces[first].is_code or (_LEANS_BACK.match(text, pieces[first].start) and worths[first - 1] > -1)):
         first -= 1
@@ -84,12 +91,15 @@ def _stretches(pieces: list[Piece], worths: list[float]) -> Iterator[tuple[float
             yield total, first, last
 
 
-def _worths(text: str, pieces: list[Piece]) -> list[float]:
+def _worths(text: str, pieces: list[Piece], report: str) -> list[float]:
     worths: list[float] = []
     for index, piece in enumerate(pieces):
         words = text[piece.start : piece.end]
         is_led = index > 0 and (worths[-1] > 1 or _leads_on(text, pieces[index - 1]))
-        worth = _code_worth(words, is_led) if piece.is_code else _sentence_worth(words, is_led)
+        if len(words) > _SHORTEST_COPY and words in report:
+            worth = _COPY
+        else:
+            worth = _code_worth(words, is_led) if piece.is_code else _sentence_worth(words, is_led)
         longest = _COSTLIEST_CODE if piece.is_code else PASSAGE_CHARACTERS
         worths.append(worth - _COST_PER_CHARACTER * min(len(words), longest))
     return worths

@@ -10,6 +10,8 @@ from seenit_ingest.resolution.candidates import candidates_of
 from seenit_ingest.resolution.ranking import best_of
 from seenit_ingest.resolution.verdicts import Verdict, verdicts_of
 
+_BARE_NOTICE = 40
+
 
 class Finding(NamedTuple):
     status: Status
@@ -54,4 +56,7 @@ def _brings_own_fix(case: Case) -> bool:
 def _patch_before(commit: Turn, case: Case) -> Turn | None:
     """A bare "Committed, thanks" is evidence. The fix is the patch that it answers."""
     earlier = [case.report, *case.replies[: case.replies.index(commit)]]
-    return next((turn for turn in reversed(earlier) if turn.has_patch and not commit.has_patch), None)
+    patches = [turn for turn in earlier if turn.has_patch]
+    if not patches and len(commit.prose) < _BARE_NOTICE:  # Archives often strip the attachment.
+        patches = [turn for turn in earlier if " patch " in turn.words and " attached " in turn.words]
+    return patches[-1] if patches and not commit.has_patch else None

@@ -43,9 +43,10 @@ def _verdict(case: Case, turn: Turn) -> Verdict:
 
 
 def _is_undone(case: Case, turn: Turn) -> bool:
-    """A failure undoes the success just before it. One that comes much later is another matter, as is a new error."""
-    distance = turn.cues.get("failure", 0) - turn.cues["success"]
-    return turn is not case.left_at and distance >= 0 and (distance < _SAME_BREATH or turn in case.recurs_in)
+    """A later failure undoes a success, unless that opens the reply and the failure is plainly another matter."""
+    success, failure = turn.cues["success"], turn.cues.get("failure", 0)
+    is_apart = success < _OPENING_CHARACTERS and failure > success + _SAME_BREATH and turn not in case.recurs_in
+    return failure >= success and not (is_apart or turn is case.left_at)
 
 
 def _owns_up(turn: Turn) -> bool:
@@ -59,4 +60,4 @@ def _works_at_last(turn: Turn) -> bool:
     is_first_word = position < _OPENING_CHARACTERS and turn.says("thanks", "agreement")
     is_whole_message = turn.says("credit") and len(turn.words) < _OPENING_CHARACTERS
     is_news = is_first_word or is_whole_message or turn.says("action", "remedy")
-    return is_news and position > turn.cues.get("trouble", 0) and not turn.says("plea")
+    return is_news and position > turn.cues.get("trouble", 0) and not turn.says("plea", "intent")

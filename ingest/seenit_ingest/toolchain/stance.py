@@ -68,7 +68,12 @@ def is_passing(line_before: str, line_after: str) -> bool:
     """Whether the name is only part of an address, or something that configure looked for in vain."""
     if "://" in line_before.rpartition(" ")[2] or line_after.startswith(ADDRESS_ENDINGS):
         return True
-    return line_before.lstrip("> ").startswith("checking") and line_after.rstrip().endswith((" no", "not found"))
+    # What configure found stands after the dots. It takes clang for "the GNU C compiler" too.
+    is_sought = line_before.endswith(("checking for ", "we are using the ")) and line_after.startswith(
+        ("...", " compiler")
+    )
+    is_absent = line_after.rstrip().endswith((" no", "not found"))
+    return line_before.lstrip("> ").startswith("checking") and (is_sought or is_absent)
 
 
 def is_one_of_several(line_before: str, line_after: str) -> bool:

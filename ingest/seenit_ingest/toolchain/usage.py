@@ -47,8 +47,8 @@ def tools_in(words: Words, printers: list[str]) -> list[Tool]:
     for name, number in stated_apart(words):
         seen.setdefault(name, []).append(Sighting(Stance.PRESENT, Evidence.PATH, number))
     printed = [name for printer in printers if (name := PRINTED_BY.get(printer, printer)) in TOOLS]
-    # Every compiler of the family prints "file.c:1:2: error:", so the log's own word on which it was is better.
-    if seen.get("clang") and not seen.get("gcc"):
+    # Many compilers print "file.c:1:2: error:", so that shape alone does not show that gcc is in use.
+    if not seen.get("gcc"):
         printed = [name for name in printed if name != "gcc"]
     for name in printed:
         seen.setdefault(name, []).append(Sighting(Stance.FAILS))

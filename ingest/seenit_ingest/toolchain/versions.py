@@ -32,6 +32,7 @@ SUCCESSOR = (
 APART = (
     ("erlang", (b"r", b"b"), r"(?<![\w.-])(R1\dB(?:\d\d|-\d)?)(?!\w)"),  # "It fails on R15B02."
     ("r", (b"major", b"minor", b"r"), r"major +(\d)\s+minor +(\d[\d.]*)[\s\S]{0,400}language +R\b"),  # R's `version`
+    ("r", (b"progra", b"r"), r"\bR-(\d)(\d\d?)~\d\.(\d)"),  # Windows shortens to R-41~1.2.
     ("r", (b"submission", b"os"), r"Version: (?:R ?)?(\d\.\d[\d.]*).*\nOS:.*\nSubmission from"),  # R's bug form
 )
 NEWEST_MAJOR = {
