@@ -11,6 +11,7 @@ from seenit_ingest.diagnostics import is_echo
 from seenit_ingest.records import Diagnostic, RecordHead
 
 SUBJECT_CHARACTERS = 80
+DISCUSSIONS = ("mailing-list", "forum", "text")  # These wander from their subject, as a bug seldom does.
 
 
 def match_of(ranked: Ranked, failure: Failure) -> Match:
@@ -49,8 +50,12 @@ def _cautions(
     cautions: list[str | None] = []
     if ours and ours.subjects and matched.subjects and ranked.likeness < Likeness.SIGNATURE and not record.general:
         cautions.append(f"That was about {_subject(matched)}; yours is about {_subject(ours)}.")
-    if matched is not root and not is_note:
-        cautions.append("There it came after another error, which the fix may be for.")
+    has_other_first = ours and ranked.likeness == Likeness.SIGNATURE and matched.signature not in ours.signatures
+    if ranked.outcome.has_fix and not is_note:
+        if matched is not root or has_other_first:
+            cautions.append("There it came after another error, which the fix may be for.")
+        elif record.source.kind in DISCUSSIONS and not (ranked.error and ranked.error.is_in_fix):
+            cautions.append("The fix does not name this error, so check that the cause was the same.")
     if ours:
         # A note's tools are those that it was tried with, not those that it is limited to.
         gap = gap_between(record.os, record.toolchain, failure.paste)

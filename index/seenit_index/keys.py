@@ -34,7 +34,7 @@ class Filters(Struct, frozen=True, kw_only=True):
 class ErrorKeys(Struct, frozen=True, array_like=True):
     """Hashes of what an error can share with another, from the most telling to the least."""
 
-    signatures: frozenset[int]
+    signatures: tuple[int, ...]
     family: int  # The fault with the subject's prefix, which tends to name the library at fault. 0 if it has none.
     fault: int
 
@@ -42,7 +42,7 @@ class ErrorKeys(Struct, frozen=True, array_like=True):
     def of(cls, error: Diagnostic) -> "ErrorKeys":
         prefix = _FAMILY.match(error.signature, len(error.fault) + 1)
         family = fingerprint(f"{error.fault} {prefix[0].lower()}") if prefix else 0
-        return cls(frozenset(map(fingerprint, error.signatures)), family, fingerprint(f"{error.fault} "))
+        return cls(tuple(map(fingerprint, error.signatures)), family, fingerprint(f"{error.fault} "))
 
     def terms(self) -> list[str]:
         return [error_term(hash) for hash in (*self.signatures, self.family, self.fault) if hash]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct, msgpack
 
 from seenit_index.engines import Entry
+from seenit_index.fixes import is_concrete, speaks_of
 from seenit_index.keys import ErrorKeys, day_of, filter_keys
 from seenit_index.words import fingerprints, without_directories, words_of
 from seenit_ingest.messages import Status
@@ -20,11 +21,13 @@ class ErrorProfile(Struct, array_like=True):
     place: int  # Among its problem's errors. The root cause is 0.
     keys: ErrorKeys
     words: bytes
+    is_in_fix: bool
 
 
 class Outcome(Struct, array_like=True):
     status: Status
     has_fix: bool
+    is_concrete: bool
 
 
 class Profile(Struct, array_like=True):
@@ -59,12 +62,14 @@ def unpacked(words: bytes) -> "array[int]":
 
 def indexed(record: Record, texts: Sequence[str]) -> tuple[Entry, bytes]:
     """A record's entry and its encoded profile. `texts` are its messages, without what they repeat."""
-    title, errors, error_words = words_of(record.title), [], []
+    title, outcomes, errors, error_words = words_of(record.title), [], [], []
     for number, problem in enumerate(record.problems):
+        fix = problem.resolution.summary or ""
+        outcomes.append(Outcome(problem.resolution.status, bool(fix), is_concrete(fix)))
         for place, error in enumerate(problem.symptom.errors):
             words = words_of_error(error)
             error_words += words
-            errors.append(ErrorProfile(number, place, ErrorKeys.of(error), _packed(words)))
+            errors.append(ErrorProfile(number, place, ErrorKeys.of(error), _packed(words), speaks_of(fix, error)))
     body = words_of("\n".join(texts))
     # An error's own words are mostly in the body already, but not when it was quoted, wrapped or mangled.
     words = [*title * TITLE_WEIGHT, *sorted(set(error_words).difference(body)), *body]
@@ -78,7 +83,7 @@ def indexed(record: Record, texts: Sequence[str]) -> tuple[Entry, bytes]:
         length=len(words),
         os=record.os,
         tools=[(tool.name, tool.version) for tool in record.toolchain],
-        outcomes=[Outcome(problem.resolution.status, bool(problem.resolution.summary)) for problem in record.problems],
+        outcomes=outcomes,
         errors=errors,
         title=_packed(title),
         vocabulary=_packed(words),

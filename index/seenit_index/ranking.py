@@ -31,7 +31,10 @@ PREFERRED = {
     "same family of subject": 1.5,
     "same wording": 4.0,
     "not its root cause": -2.0,
-    "has a fix": 3.0,
+    "has a fix": 2.0,
+    "concrete fix": 1.5,
+    "fix names the error": 1.5,
+    "confirmed fix": 1.0,
     "other system": -4.0,
     "other platform": -2.0,
     "other tools": -0.4,
@@ -74,6 +77,7 @@ class Ranker:
 
     def __init__(self, failure: Failure) -> None:
         self._failure = failure
+        self._signatures = set(failure.keys.signatures if failure.keys else ())
         self._near = set(failure.rarity)
         self._line = set(fingerprints(failure.line))
         self._wording = self._line & self._near
@@ -125,19 +129,26 @@ class Ranker:
         }
 
     def _usefulness(self, candidate: Candidate, error: ErrorProfile, outcome: Outcome) -> dict[str, float]:
-        """Among reports of the same error: a fix that applies here, then the newer."""
+        """Among reports of the same error: a fix that applies here and can be acted on, then the newer."""
         master = candidate.master
         gap = gap_between(master.os, master.toolchain, self._failure.paste)
         return {
             "same error": 1.0,
             "same wording": len(self._wording.intersection(unpacked(error.words))) / (len(self._wording) or 1),
-            "not its root cause": float(error.place > 0 and not master.is_note),
+            "not its root cause": float(self._is_aside(error) and not master.is_note),
             "has a fix": float(outcome.has_fix),
+            "concrete fix": float(outcome.is_concrete),
+            "fix names the error": float(error.is_in_fix),
+            "confirmed fix": float(outcome.has_fix and outcome.status == "solved"),
             "other system": float(gap.other_system),
             "other platform": float(bool(gap.platforms)),
             "other tools": float(bool(gap.tools)),
             "newer": max(master.day / 100_000 - 200, 0.0),  # Decades since 2000.
         }
+
+    def _is_aside(self, error: ErrorProfile) -> bool:
+        """Whether the paste's error came after another there, or was not the first of several subjects."""
+        return error.place > 0 or bool(self._signatures and error.keys.signatures[0] not in self._signatures)
 
     def _closest(self, profile: Profile) -> tuple[Likeness, float, ErrorProfile | None]:
         """The record's error that is most like the paste's, and the share of its words that the paste has."""
@@ -158,6 +169,6 @@ class Ranker:
             return Likeness.SIGNATURE if self._can_be_same and self._line.issubset(words) else Likeness.WORDS
         if ours.fault != error.keys.fault:
             return Likeness.WORDS
-        if not ours.signatures.isdisjoint(error.keys.signatures):
+        if not self._signatures.isdisjoint(error.keys.signatures):
             return Likeness.SIGNATURE
         return Likeness.FAMILY if ours.family and ours.family == error.keys.family else Likeness.FAULT
