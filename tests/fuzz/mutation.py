@@ -2,7 +2,7 @@
 
 import re
 
-_TOKEN = re.compile(rb"\w+|\s|.", re.DOTALL)
+TOKEN = re.compile(rb"\w+|\s|.", re.DOTALL)
 _ENDLESS = b"9" * 5000
 AWKWARD = [
     *(character.encode(errors="surrogatepass") for character in "\0\r\n\t \x0c\x85\xa0\u2028\ufeff\ud800é²٣İß‘’😀"),
@@ -17,7 +17,7 @@ AWKWARD = [
 
 def mutated(data, others, random):
     """`data` after a few changes, some of which borrow from `others`."""
-    tokens = _TOKEN.findall(data)
+    tokens = TOKEN.findall(data)
     for _ in range(random.choice((1, 1, 2, 4, 8))):
         start = random.randint(0, len(tokens))
         end = start + random.choice((0, 1, 1, 1, 2, 3, 8, 40))

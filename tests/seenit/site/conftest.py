@@ -1,13 +1,13 @@
 """One small, invented archive, its site under a sub-path, and a browser."""
 
 import json
-import os
 import shutil
 import threading
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from programs import require
 from seenit import KnowledgeBase
 from seenit.site import Options, build, preview
 
@@ -140,8 +140,7 @@ def address(out):
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: while Playwright runs, no other test can start an event loop."""
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not installed")
+    require(chromium := shutil.which("chromium"), "chromium")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as launched:
         yield launched
 

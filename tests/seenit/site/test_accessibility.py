@@ -1,9 +1,12 @@
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from programs import require
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 LISTS = ["index", "errors", "unfixed", "source.tide-dev", "source.tide-dev.2019-05", "toolchain.gcc"]
 RECORDS = ["Link fails", "No tide again", "Drift is missing", "A library is missing"]
 SEARCH = "#q=" + quote("ld: cannot find -ltide\nmain.o: undefined reference to `drift'")
@@ -22,12 +25,14 @@ def kinds_of_page(page, address, ids):
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 320)])
 def test_axe_finds_nothing_and_no_page_scrolls_sideways(page, address, ids, scheme, width):
+    require(AXE.exists(), "axe-core (npm install --no-save axe-core)")
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
     findings = []
     for path in kinds_of_page(page, address, ids):
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
         findings += [(path, one["id"], one["impact"], node["html"]) for one in violations for node in one["nodes"]]
     assert findings == []
 
