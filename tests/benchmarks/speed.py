@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from datetime import datetime
 from email.utils import format_datetime
 from functools import cached_property
@@ -40,7 +41,8 @@ def run(*command, **options):
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options) as process:
         while process.poll() is None:
             peak = max(peak, resident(process.pid))
-            time.sleep(0.02)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.1)
     assert process.returncode in (0, 1), command
     return time.perf_counter() - started, peak
 

@@ -1,5 +1,6 @@
 """Pure functions over a stream, on every core, in order and in bounded memory."""
 
+import gc
 import os
 import signal
 import threading
@@ -82,5 +83,6 @@ def _follow(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(50_000)  # The work makes many short-lived objects and few cycles.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
