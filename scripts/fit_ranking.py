@@ -18,6 +18,7 @@ from seenit_index.candidates import candidates_for
 from seenit_index.keys import Filters
 from seenit_index.query import failures_of
 from seenit_index.ranking import FITTED, PREFERRED, Ranker
+from seenit_index.selection import PLACES_BY_PREFERENCE
 from seenit_ingest import logs
 
 FOLDS, STEPS, RATE, DECAY = 5, 400, 0.1, 0.0005
@@ -59,7 +60,8 @@ def fit(cases):
 def recalls(cases, weights):
     """For each case, whether a right record is first, and whether it is in the first ten."""
     for features, set_score, masters, right in cases:
-        order = np.argsort(-(features @ weights + set_score))
+        relevance = features @ weights
+        order = [*np.argsort(-(relevance + set_score))[:PLACES_BY_PREFERENCE], *np.argsort(-relevance)]
         marks = list({masters[place]: right[place] for place in order}.values())
         yield any(marks[:1]), any(marks[:10])
 

@@ -30,7 +30,7 @@ class Candidate:
 
     id: str
     profile: Profile
-    bm25: float  # As a share of the best candidate's.
+    place: int  # By the engine's BM25, from 0.
     master_id: str
     master: Profile
     duplicates: int
@@ -45,9 +45,9 @@ def candidates_for(failure: Failure, index: Reader, records: Records, filters: F
     profiles = _with_masters(records, scores)
     masters = {id: _master(id, profiles) for id in scores if id in profiles}
     counts = records.duplicate_counts(set(masters.values()))
-    best = max(scores.values(), default=0.0) or 1.0
+    places = {score: place for place, score in enumerate(sorted(set(scores.values()), reverse=True))}
     return [
-        Candidate(id, profiles[id], scores[id] / best, master, profiles[master], counts.get(master, 0))
+        Candidate(id, profiles[id], places[scores[id]], master, profiles[master], counts.get(master, 0))
         for id, master in masters.items()
         if filters.private or not profiles[id].is_private
     ]

@@ -8,7 +8,7 @@ from msgspec import Struct, msgpack
 from seenit_index.engines import Entry
 from seenit_index.fixes import is_concrete, speaks_of
 from seenit_index.keys import ErrorKeys, day_of, filter_keys
-from seenit_index.words import fingerprints, without_directories, words_of
+from seenit_index.words import fingerprints, name_parts, stem, without_directories, words_of
 from seenit_ingest.messages import Status
 from seenit_ingest.records import Diagnostic, Record, Tool
 
@@ -44,7 +44,7 @@ class Profile(Struct, array_like=True):
     tools: list[tuple[str, str | None]]
     outcomes: list[Outcome]
     errors: list[ErrorProfile]
-    title: bytes
+    title: bytes  # Its stems.
     vocabulary: bytes
 
     @property
@@ -85,7 +85,7 @@ def indexed(record: Record, texts: Sequence[str]) -> tuple[Entry, bytes]:
         tools=[(tool.name, tool.version) for tool in record.toolchain],
         outcomes=outcomes,
         errors=errors,
-        title=_packed(title),
+        title=array("I", sorted(set(map(stem, [*title, *name_parts(record.title)])))[:PROFILED_WORDS]).tobytes(),
         vocabulary=_packed(words),
     )
     keys = filter_keys(record).union(*(error.keys.terms() for error in errors))

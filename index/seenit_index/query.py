@@ -10,7 +10,7 @@ from itertools import islice
 from seenit_index.engines import Reader
 from seenit_index.keys import ErrorKeys
 from seenit_index.profiles import words_of_error
-from seenit_index.words import fingerprint, words_of
+from seenit_index.words import fingerprint, is_version, name_parts, stem, words_of
 from seenit_ingest.diagnostics import is_distinctive
 from seenit_ingest.diagnostics.subjects import normal_form
 from seenit_ingest.records import Diagnostic, Extraction
@@ -19,13 +19,11 @@ MOST_FAILURES = 4
 MOST_WORDS = 60
 LINES_BEFORE, LINES_AFTER, LINE_CHARACTERS = 30, 60, 2_000
 FADE = 0.15  # How fast a line's weight falls with its distance from where the failure starts.
-PART_WEIGHT = 0.5  # Of the words inside a name, which is how prose speaks of it.
+PART_WEIGHT = 0.5  # Of the words inside a name.
 LEAD_UP_WEIGHT = 0.3  # Of the lines before it: commands and progress say where, seldom what.
 
 _LINE = re.compile(r"^.*", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-# "Date", "Picker" and "init" of "DatePicker_init"
-_NAME_PART = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{3,}(?![a-z])|[a-z]{3,}")
 # "_ZN4Grid7spacingE"
 _MANGLED = re.compile(r"\b__?Z\w+")
 # "src/grid.c" of "src/grid.c:12:5: error: ..."
@@ -41,6 +39,8 @@ class Failure:
     weights: dict[str, float]  # The words to ask the engine for.
     importance: dict[int, float]  # Their fingerprints, each with its weight times its rarity.
     rarity: dict[int, float]  # Of every word nearby.
+    stems: dict[int, float]  # Of those words, each with the rarity of the commonest.
+    versions: set[int]  # Those words that are version numbers.
     line: list[str]  # The words of the error, or of the whole text.
 
     @property
@@ -92,8 +92,8 @@ def _weights(lines: list[str], start: int) -> dict[str, float]:
     for number, line in enumerate(lines):
         weight = (1.0 if number >= start else LEAD_UP_WEIGHT) / (1 + FADE * abs(number - start))
         plain = _COLOUR.sub("", line[:LINE_CHARACTERS])
-        for share, words in ((1.0, plain), (PART_WEIGHT, " ".join(_NAME_PART.findall(plain)))):
-            for word in words_of(words):
+        for share, words in ((1.0, words_of(plain)), (PART_WEIGHT, name_parts(plain))):
+            for word in words:
                 weights[word] = max(weights.get(word, 0.0), share * weight)
     return weights
 
@@ -111,6 +111,8 @@ def _failure(
         weights={word: weights[word] for word in _within_budget(best, frequency, index.postings_budget)},
         importance={fingerprint(word): weights[word] * rarity[word] for word in best},
         rarity={fingerprint(word): value for word, value in rarity.items()},
+        stems={stem(word): rarity[word] for word in sorted(rarity, key=frequency.__getitem__)},
+        versions={fingerprint(word) for word in rarity if is_version(word)},
         line=line,
     )
 

@@ -14,14 +14,15 @@ from seenit_ingest.diagnostics import is_distinctive
 
 # Fitted to duplicate bugs by scripts/fit_ranking.py.
 FITTED = {
-    "bm25": 2.6,
-    "rare words shared": 7.8,
-    "title in paste": 1.9,
-    "its error in paste": 1.6,
+    "place by bm25": -0.5,
+    "rare words shared": 6.3,
+    "versions shared": 2.1,
+    "title in paste": 2.4,
+    "its error in paste": 1.4,
     "length": -0.7,
-    "replies": 0.9,
-    "duplicates": 0.5,
-    "solved": 0.6,
+    "replies": 0.8,
+    "duplicates": 0.4,
+    "solved": 0.7,
     "closed unfixed": -1.0,
 }
 # Set by judgement: duplicates say which report is the same, not which fix a user should see first.
@@ -42,7 +43,8 @@ PREFERRED = {
 }
 WEIGHTS = FITTED | PREFERRED
 
-UNMATCHED_TITLE_WORD = 4.0  # The rarity assumed for a title's word that is not in the paste.
+UNMATCHED_TITLE_WORD = 16.0  # The squared rarity assumed for a title's word that is not in the paste.
+VERSION_DOUBT = 30.0  # So that a paste's one common version number is not a full match.
 PHRASE_RARITY = 5.0  # What a text with no recognised error needs, to be known by its words alone.
 
 
@@ -71,6 +73,22 @@ class Ranked:
     def outcome(self) -> Outcome:
         return self.candidate.master.outcomes[self.problem]
 
+    @property
+    def relevance(self) -> float:
+        """The score without any preference among reports of the same error."""
+        return sum(weight * self.features[name] for name, weight in FITTED.items())
+
+
+class _Weighted:
+    """Words, each counting as the square of its weight."""
+
+    def __init__(self, weights: dict[int, float], padding: float = 0.0) -> None:
+        self._squares = {word: weight**2 for word, weight in weights.items()}
+        self._total = sum(self._squares.values()) + padding or 1.0
+
+    def share_in(self, words: set[int]) -> float:
+        return sum(map(self._squares.__getitem__, self._squares.keys() & words)) / self._total
+
 
 class Ranker:
     """Scores the candidates of one failure."""
@@ -81,8 +99,9 @@ class Ranker:
         self._near = set(failure.rarity)
         self._line = set(fingerprints(failure.line))
         self._wording = self._line & self._near
-        self._important = set(failure.importance)
-        self._total = sum(value**2 for value in failure.importance.values()) or 1.0
+        self._sought = failure.versions.union(failure.importance)
+        self._rare_words = _Weighted(failure.importance)
+        self._versions = _Weighted({word: failure.rarity[word] for word in failure.versions}, VERSION_DOUBT)
         rarity = sum(failure.rarity.get(word, 0.0) for word in self._line)
         self._can_be_same = is_distinctive(failure.error) if failure.error else rarity >= PHRASE_RARITY
 
@@ -111,13 +130,14 @@ class Ranker:
         self, candidate: Candidate, likeness: Likeness, overlap: float, outcome: Outcome
     ) -> dict[str, float]:
         profile, failure = candidate.profile, self._failure
-        shared = self._important.intersection(unpacked(profile.vocabulary))
+        shared = self._sought.intersection(unpacked(profile.vocabulary))
         title = unpacked(profile.title)
-        in_title = self._near.intersection(title)
-        title_rarity = sum(map(failure.rarity.__getitem__, in_title))
+        in_title = failure.stems.keys() & title
+        title_rarity = sum(failure.stems[word] ** 2 for word in in_title)
         return {
-            "bm25": candidate.bm25,
-            "rare words shared": sum(failure.importance[word] ** 2 for word in shared) / self._total,
+            "place by bm25": math.log1p(candidate.place),
+            "rare words shared": self._rare_words.share_in(shared),
+            "versions shared": self._versions.share_in(shared),
             "title in paste": title_rarity / (title_rarity + UNMATCHED_TITLE_WORD * (len(title) - len(in_title)) or 1),
             "its error in paste": overlap,
             "same kind of error": float(likeness > Likeness.WORDS),

@@ -22,8 +22,9 @@ def search(
     def hits_for(failure: Failure, most: int) -> list[Hit]:
         candidates = candidates_for(failure, index, records, filters, most)
         ranking = selection.one_per_master(Ranker(failure).rank(candidates), filters.status)
-        hits = selection.varied((hit_of(ranked, failure, records, explain) for ranked in ranking), most)
         note = selection.best_note(ranking)
+        ranking = selection.with_room(selection.without_notes_on_other_subjects(ranking) if note else ranking)
+        hits = selection.varied((hit_of(ranked, failure, records, explain) for ranked in ranking), most)
         return selection.beside_threads(hit_of(note, failure, records, explain), hits, most) if note else hits
 
     root, *others = failures_of(text, paste, index)

@@ -7,6 +7,7 @@ from seenit_index.ranking import Likeness, Ranked
 from seenit_index.words import words_of
 
 SAME_FIX_OVERLAP = 0.6
+PLACES_BY_PREFERENCE = 6
 
 
 def one_per_master(ranking: Iterable[Ranked], statuses: tuple[str, ...]) -> list[Ranked]:
@@ -15,6 +16,12 @@ def one_per_master(ranking: Iterable[Ranked], statuses: tuple[str, ...]) -> list
         if not statuses or ranked.outcome.status in statuses:
             best.setdefault(ranked.candidate.master_id, ranked)
     return list(best.values())
+
+
+def with_room(ranking: list[Ranked]) -> list[Ranked]:
+    """A common error would fill every place with its reports, and hide a thread that is close in all else."""
+    later = sorted(ranking[PLACES_BY_PREFERENCE:], key=lambda ranked: -ranked.relevance)
+    return [*ranking[:PLACES_BY_PREFERENCE], *later]
 
 
 def best_note(ranking: Iterable[Ranked]) -> Ranked | None:
@@ -33,6 +40,17 @@ def best_note(ranking: Iterable[Ranked]) -> Ranked | None:
         and ranked.likeness >= (Likeness.FAULT if ranked.candidate.profile.is_general else Likeness.FAMILY)
     ]
     return max(notes, key=fit, default=None)
+
+
+def without_notes_on_other_subjects(ranking: list[Ranked]) -> list[Ranked]:
+    """The note on a missing -lcudart adds nothing to the one that fits a missing -lgfortran."""
+    return [
+        ranked
+        for ranked in ranking
+        if ranked.likeness != Likeness.FAULT
+        or not ranked.candidate.profile.is_note
+        or ranked.candidate.profile.is_general
+    ]
 
 
 def beside_threads(note: Hit, hits: list[Hit], limit: int) -> list[Hit]:

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from itertools import filterfalse
 from zlib import crc32
 
-# "c++11", "_gfortran_st_write", "cs0103", "139". A longer run is cut into pieces, the same way on both sides.
-_WORD = re.compile(r"\w[\w+]{1,79}")
+# "4.8.5", "c++11", "_gfortran_st_write", "cs0103", "139". A longer run is cut into pieces, the same way on both sides.
+_WORD = re.compile(r"\d{1,4}(?:\.\d{1,5}){1,3}|\w[\w+]{1,79}")
+# "Date", "Picker" and "init" of "DatePicker_init"
+_NAME_PART = re.compile(r"[A-Z][a-z]{2,}|[A-Z]{3,}(?![a-z])|[a-z]{3,}")
+STEM_CHARACTERS = 5
 # "/home/ada/src/" of "/home/ada/src/grid.c", "C:\\work\\". It starts only where a word does, to stay linear.
 _DIRECTORY = re.compile(r"(?<![\w.~+/\\-])[\w.~+/\\-]*[/\\]")
 
@@ -22,6 +25,20 @@ _STOP_WORDS = frozenset(
 
 def words_of(text: str) -> list[str]:
     return list(filterfalse(_STOP_WORDS.__contains__, _WORD.findall(text.lower())))
+
+
+def name_parts(text: str) -> list[str]:
+    """The words inside names, which is how prose speaks of them."""
+    return words_of(" ".join(_NAME_PART.findall(text)))
+
+
+def stem(word: str) -> int:
+    """One fingerprint for "linker", "linked" and "linkerflags"."""
+    return fingerprint(word[:STEM_CHARACTERS])
+
+
+def is_version(word: str) -> bool:
+    return "." in word
 
 
 def without_directories(text: str) -> str:

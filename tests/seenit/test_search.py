@@ -174,6 +174,36 @@ def test_a_general_note_is_not_pushed_out_by_threads(kb, ingest):
     ]
 
 
+def test_a_note_on_another_subject_is_shown_only_if_no_note_fits(kb, ingest):
+    ingest({"tide.md": note("Tide", "ld: cannot find -ltide", "Install tide.")})
+    assert [hit.title for hit in kb.search(NO_MESH).hits] == ["Tide"]
+    ingest({"any.md": note("Any", "ld: cannot find -lany", "Install it.", general=True)})
+    assert [hit.title for hit in kb.search(NO_MESH).hits] == ["Any"]
+
+
+def test_many_reports_of_an_error_leave_room_for_a_thread_that_is_close_in_all_else(kb, ingest):
+    context = "The quadtree refinement target breaks under spack with hypre enabled"
+    many = "".join(thread(f"t{number}x", NO_MESH, f"You need to install libmesh{number}.") for number in range(20))
+    ingest(many + thread("close", context, "You need to disable hypre.", subject=context))
+    hits = kb.search(f"{NO_MESH}\n{context}", limit=8).hits
+    assert (hits[0].match, context in [hit.title for hit in hits]) == ("same", True)
+
+
+def test_a_fix_that_names_the_error_leads_and_one_that_does_not_has_a_caution(kb, ingest):
+    vague = thread("vague", NO_MESH, "You need to upgrade your system.", day="2022-01-01")
+    ingest(vague + thread("plain", NO_MESH, INSTALL))
+    result = kb.search(NO_MESH)
+    assert names(result) == ["plain", "vague"]
+    assert [hit.difference and hit.difference[:32] for hit in result.hits] == [None, "The fix does not name this error"]
+
+
+def test_the_report_with_the_pastes_version_leads(kb, ingest):
+    versions = {"old": "4.8.5", "mine": "7.3.1", "new": "9.2.0"}
+    ingest("".join(thread(name, f"With quay {one}:\n\n{NO_MESH}") for name, one in versions.items()))
+    hit = kb.search(f"{NO_MESH}\nquay 7.3.1", explain=True).hits[0]
+    assert (hit.title, "versions shared" in hit.explanation) == ("Trouble with mine", True)
+
+
 def test_a_knowledge_base_that_does_not_exist_says_so_and_is_not_made(kb):
     result = kb.search(NO_MESH)
     assert (result.hits, kb.path.exists()) == ([], False)

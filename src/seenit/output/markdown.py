@@ -92,7 +92,7 @@ def _fix(shown: RecordHead) -> Iterator[str]:
     if summary := shown.resolution.summary:
         yield f"**{text(phrases.fix_heading(shown))}:**"
         yield fenced("\n".join(phrases.passage(summary, WIDTH)))
-    yield text(shown.resolution.evidence)
+    yield text(phrases.evidence(shown))
     yield _bullets(_link(link, link) for link in phrases.links(shown))
 
 

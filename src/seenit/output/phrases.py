@@ -70,6 +70,11 @@ def fix_heading(record: RecordHead) -> str:
     return f"{kind}, from {author}" if author else kind
 
 
+def evidence(record: RecordHead) -> str:
+    """Why it has its status. A note's is only its author's word."""
+    return "" if record.source.kind == "note" else record.resolution.evidence
+
+
 def nothing_known(result: SearchResult) -> str:
     return "Nothing is known about this error." if result.errors else "No error was recognised, and no close match."
 

@@ -50,7 +50,7 @@ def _hit(number: int, hit: Hit) -> Iterator[list[str]]:
     if summary := hit.resolution.summary:
         quoted = [f"> {line}" for line in phrases.passage(summary, WIDTH)]
         yield _indented([f"{one_line(phrases.fix_heading(hit))}:", *quoted])
-    yield _indented([*_prose(hit.resolution.evidence), *(one_line(link, 2000) for link in phrases.links(hit))])
+    yield _indented([*_prose(phrases.evidence(hit)), *(one_line(link, 2000) for link in phrases.links(hit))])
 
 
 def _address(hit: Hit) -> list[str]:

@@ -110,7 +110,7 @@ def _fix(shown: RecordHead, width: int, most: int | None) -> Iterator[str]:
         yield INDENT + style(f"{one_line(phrases.fix_heading(shown), width - 5)}:", fg="green")
         lines = _passage(resolution.summary, width)
         yield from lines if most is None or len(lines) <= most + 1 else [*lines[:most], *_passage("…", width)]
-    yield from _wrap(resolution.evidence, width, INDENT, dim=True)
+    yield from _wrap(phrases.evidence(shown), width, INDENT, dim=True)
     yield from (INDENT + one_line(link, 2000) for link in phrases.links(shown))
 
 
