@@ -114,3 +114,7 @@ def test_a_log_after_a_footer_is_the_authors_own(above):
 
 def test_a_role_can_be_read_with_its_line_numbers_kept():
     assert split(f"{ATTRIBUTION}> Why is that so?\nBecause.\n").in_place("own") == "\n\nBecause.\n"
+
+
+def test_a_signature_that_ends_the_mail_may_have_gaps():
+    assert split("Add -lm.\n\n-- \nAda Quill\n\nTry our consulting!\n\nhttps://example.org\n").own == "Add -lm."

@@ -7,7 +7,8 @@ from seenit_ingest.parts.blocks import Block, Role
 _FOOTER = re.compile(
     r"\n(?:"
     # "-- ", then a few lines. What follows a gap, as a pasted log would, is the author's own again.
-    r"(?P<signature>-- ?\r?(?=\n)(?:\n(?=\n)){0,2}(?:\n.{1,200}(?=\n|\Z)){0,12})"
+    r"(?P<signature>-- (?:\n.{0,80}){1,12}\s*\Z"  # A short one that ends the text may have gaps.
+    r"|-- ?\r?(?=\n)(?:\n(?=\n)){0,2}(?:\n.{1,200}(?=\n|\Z)){0,12})"
     # A rule, then "tools-dev mailing list" and its addresses
     r"|(?:_{20,}|-{20,}) *(?:\n.{1,200}){0,3}?\n.{0,80}(?:mailing list|sdm\.link|p\.sf\.net).*(?:\n.+){0,5}"
     # "An HTML attachment was scrubbed...", then its name, size and URL

@@ -93,7 +93,8 @@ TOOLS = {
         "R",
         "R, R for Mac OS X, r base, r base core, r base dev, R.framework",
         traces="rscript, libR, cran, install.packages, sessioninfo, dyn.load, makevars, rcpp, rcpparmadillo, "
-        "rcppeigen, rinside, rmpi, bioconductor, rstudio, R.app, rgui, Rcheck, cxxfunction, sourcecpp",
+        "rcppeigen, rinside, rmpi, bioconductor, rstudio, R.app, rgui, Rcheck, R.h, Rinternals.h, "
+        "cxxfunction, sourcecpp",
     ),
     "python": Known(
         "Python", "python, libpython, cpython, pythoninterp", traces="site packages, pip install, setup.py"
