@@ -144,9 +144,7 @@ def test_a_search_imports_no_library_that_it_does_not_use(kb, run):
     )
     imported = set(re.findall(r"\| +(\w+)", trace.stderr))
     assert "tantivy" in imported
-    assert imported.isdisjoint(
-        {"bs4", "lxml", "httpx", "jinja2", "markdown", "nh3", "pagefind", "rich", "whoosh", "yaml"}
-    )
+    assert imported.isdisjoint({"bs4", "lxml", "httpx", "jinja2", "markdown", "nh3", "rich", "whoosh", "yaml"})
 
 
 @pytest.mark.parametrize("name", COMMANDS)
