@@ -155,3 +155,10 @@ def test_every_command_has_an_example_and_is_documented_with_its_options(name):
     assert [
         option for parameter in found.params for option in parameter.opts if option[0] == "-" and option not in DOCS
     ] == []
+
+
+@pytest.mark.parametrize("files", [{}, {"export.json": ""}], ids=["no file", "an empty file"])
+def test_an_ingest_of_nothing_does_not_pass_for_success(tmp_path, files):
+    (tmp_path / "dev").mkdir()
+    done = seenit(tmp_path / "kb", "ingest", write(tmp_path / "dev", files), status=2)
+    assert done.stdout.startswith("Nothing was read.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from seenit_ingest import limits
 from seenit_ingest.decoding import storable
-from seenit_ingest.documents import Document
+from seenit_ingest.documents import Document, Remark
 from seenit_ingest.errors import UnreadableError
 from seenit_ingest.identity import id_of
 from seenit_ingest.messages import Message
@@ -41,6 +41,8 @@ _QUOTED_SUBJECT = re.compile(  # > Betreff: Link fails. Under any other label, a
     re.MULTILINE,
 )
 _LONGEST_TITLE = 150
+# An API's reply, saved with a fence, a comment or `curl -i`'s headers above it.
+_WRAPPED_JSON = re.compile(r'(?:```|//|/\*|#|HTTP/\d).*\n(?:[\w-]+: .*\n){0,60}\n?\[?\s{0,20}\{\s{0,20}"')
 
 
 def _recognises(document: Document) -> bool:
@@ -55,6 +57,8 @@ def _read(document: Document) -> Iterator[Reading]:
     if len(document.data) > limits.MESSAGE_BYTES:
         raise UnreadableError(f"a text of more than {limits.MESSAGE_BYTES // limits.MEGABYTE} MB")
     text = storable(document.text).replace("\r", "\n").strip("\n").rstrip()
+    if _WRAPPED_JSON.match(text):
+        yield Remark(document.name, "kept as plain text; to read it as JSON, remove what stands around the JSON")
     key = id_of(" ".join(text.split()))
     title, body = _heading(text)
     first, _, rest = body.partition("\n")

@@ -71,6 +71,9 @@ class _Run:
         self._held_sources: set[int] = set()
         self._content: dict[tuple[int, str], bool] = {}
         self._failed_sources: set[int] = set()
+        self._read_before = {
+            source for source, place in places.items() if place.is_remote or sources.checkpoints(store, source)
+        }
         self._retry = False
 
     def take(self, outcomes: list[tuple[int, Outcome]]) -> None:
@@ -107,7 +110,8 @@ class _Run:
                 sources.mark_synced(self._store, source)
                 self._notes.prune(source, place)
         self._store.commit()
-        self._summary.unchanged = len(self._places.keys() - active - self._failed_sources)
+        quiet = self._places.keys() - active - self._failed_sources
+        self._summary.unchanged = len(quiet & self._read_before)
         self._summary.files = sum(self._content.values())
         return self._summary
 

@@ -1,6 +1,8 @@
 import pytest
 
 from ingest.readers.mail.archives import read, read_one
+from seenit_ingest import readers
+from seenit_ingest.documents import Document
 
 POST = "Hi all,\nmy café build says: cannot find -lquill"
 
@@ -58,3 +60,9 @@ def test_how_a_post_was_saved_changes_nothing(encoding):
 )
 def test_the_furniture_of_a_mirror_is_no_content(name, content):
     assert read(content, name) == []
+
+
+@pytest.mark.parametrize("above", ["```json\n", "// Saved on Monday\n", "HTTP/2 200\nserver: example\n\n"])
+def test_json_with_something_above_it_is_kept_with_a_remark(above):
+    remark, message = readers.read(Document("saved", f'{above}{{"bugs": [{{"id": 1}}]}}'.encode()))
+    assert ("JSON" in remark.text, '"bugs"' in message.text) == (True, True)
