@@ -7,7 +7,7 @@ DOCUMENT_BYTES = 256 * MEGABYTE  # A file that is read whole. An mbox or JSON Li
 MESSAGE_BYTES = 32 * MEGABYTE  # One mail, attachment or plain text.
 NOTE_CHARS = MEGABYTE  # One note, with its front matter.
 HTML_TAGS = 1_000_000  # In one page or mail, whose tree takes about a kilobyte for each.
-HTML_DEPTH = 4_000  # Unclosed tags nest, so real pages go deeper than they look.
+HTML_DEPTH = 512  # As deep as Chromium nests. Reading costs more for each level; real pages have about 30.
 
 # Compression and bundles. Past these, the input is refused by name.
 EXPANSION_RATIO = 200  # Past DOCUMENT_BYTES, how many times its size a compressed file or bundle may grow.

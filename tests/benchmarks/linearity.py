@@ -26,7 +26,7 @@ from seenit import KnowledgeBase
 SEENIT = str(Path(sys.executable).with_name("seenit"))
 # A process inherits its parent's peak memory, so the command is started from a small one.
 METER = """import resource, subprocess, sys
-assert subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode in (0, 1)
+assert subprocess.run(sys.argv[1:], capture_output=True).returncode in (0, 1)
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
 print([usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024])"""
 GROWTH, WORST_GROWTH = 10, 20

@@ -47,8 +47,8 @@ def test_a_link_keeps_its_target_once(words, expected):
     assert text(f'<a href="https://example.org/patches/7">{words}</a>') == expected
 
 
-def test_deep_nesting_needs_no_recursion():
-    assert text("<blockquote>" * 3000 + "deep").endswith("> deep")
+def test_nesting_up_to_the_limit_is_read():
+    assert text("<blockquote>" * (HTML_DEPTH - 2) + "deep").endswith("> deep")
 
 
 def test_nesting_past_the_limit_is_refused():

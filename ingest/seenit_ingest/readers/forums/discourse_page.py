@@ -82,10 +82,12 @@ def _preloaded(document: Document, page: Tag, base_url: str | None) -> Iterator[
 
 
 def _shown_posts(page: Tag, url: str | None) -> Iterator[Post]:
+    seen: set[int] = set()
     for body in page.select("div.post[itemprop], .crawler-post > div.post, article[data-post-id] div.cooked"):
         post = body.find_parent("article", attrs={"data-post-id": True}) or body.parent
-        if post is None or body.find_parent(class_=["embedded-posts", "cooked"]):  # A copy of another post.
-            continue
+        if post is None or id(post) in seen or body.find_parent(class_=["embedded-posts", "cooked"]):
+            continue  # A copy of another post.
+        seen.add(id(post))
         is_empty = not body.find(True) and not body.get_text(strip=True)
         text = post_text(body.extract())
         number = _POST_NUMBER.search(_property(post, "position") or attribute(post, "id"))

@@ -55,8 +55,8 @@ def facts_in_link(html: str, number: str) -> dict[str, str]:
 
 
 def _read_comment(block: Tag, update: Update) -> None:
-    heading = block.find_previous_sibling("b")
-    link = _COMMENT_LINK.search(attribute(heading.find("a"), "href")) if heading else None
+    heading = block.find_previous_sibling(["b", "pre"])
+    link = _COMMENT_LINK.search(attribute(heading.find("a"), "href")) if heading and heading.name == "b" else None
     if heading and link:
         update.entries.append(Entry(int(link[1]), line_of(heading.select_one(".vcard")), text_of(block)))
     else:
