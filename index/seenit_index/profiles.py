@@ -22,6 +22,7 @@ class ErrorProfile(Struct, array_like=True):
     keys: ErrorKeys
     words: bytes
     is_in_fix: bool
+    tool: str | None
 
 
 class Outcome(Struct, array_like=True):
@@ -69,7 +70,8 @@ def indexed(record: Record, texts: Sequence[str]) -> tuple[Entry, bytes]:
         for place, error in enumerate(problem.symptom.errors):
             words = words_of_error(error)
             error_words += words
-            errors.append(ErrorProfile(number, place, ErrorKeys.of(error), _packed(words), speaks_of(fix, error)))
+            keys = ErrorKeys.of(error)
+            errors.append(ErrorProfile(number, place, keys, _packed(words), speaks_of(fix, error), error.tool))
     body = words_of("\n".join(texts))
     # An error's own words are mostly in the body already, but not when it was quoted, wrapped or mangled.
     words = [*title * TITLE_WEIGHT, *sorted(set(error_words).difference(body)), *body]

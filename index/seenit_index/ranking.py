@@ -30,6 +30,7 @@ PREFERRED = {
     "same error": 8.0,
     "same kind of error": 0.5,
     "same family of subject": 1.5,
+    "note on the same tool": 4.0,
     "same wording": 4.0,
     "not its root cause": -2.0,
     "has a fix": 2.0,
@@ -119,6 +120,8 @@ class Ranker:
         features = self._relevance(candidate, likeness, overlap, candidate.master.outcomes[problem])
         if likeness == Likeness.FAMILY:
             features["same family of subject"] = 1.0
+        if candidate.profile.is_general and likeness and self._covers_our_tool(candidate.profile):
+            features["note on the same tool"] = 1.0
         if is_same and error:
             features |= self._usefulness(candidate, error, candidate.master.outcomes[problem])
         score = sum(WEIGHTS[name] * value for name, value in features.items())
@@ -165,6 +168,11 @@ class Ranker:
             "other tools": float(bool(gap.tools)),
             "newer": max(master.day / 100_000 - 200, 0.0),  # Decades since 2000.
         }
+
+    def _covers_our_tool(self, note: Profile) -> bool:
+        """An undefined symbol has one note for ld and another for nvlink."""
+        ours = self._failure.error
+        return bool(ours and ours.tool and any(error.tool == ours.tool for error in note.errors))
 
     def _is_aside(self, error: ErrorProfile) -> bool:
         """Whether the paste's error came after another there, or was not the first of several subjects."""

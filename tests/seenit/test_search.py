@@ -181,6 +181,13 @@ def test_a_note_on_another_subject_is_shown_only_if_no_note_fits(kb, ingest):
     assert [hit.title for hit in kb.search(NO_MESH).hits] == ["Any"]
 
 
+def test_of_two_general_notes_the_one_on_the_pastes_tool_leads(kb, ingest):
+    wordings = {"ld": "a.o: undefined reference to `a'", "nvlink": "nvlink error : Undefined reference to 'b' in 'b.o'"}
+    ingest({f"{tool}.md": note(tool, line, "Link it.", general=True) for tool, line in wordings.items()})
+    assert kb.search("/tmp/b.o:b.c:function g: error: undefined reference to 'f'").hits[0].title == "ld"
+    assert kb.search("nvlink error : Undefined reference to 'f' in 'a.o'").hits[0].title == "nvlink"
+
+
 def test_many_reports_of_an_error_leave_room_for_a_thread_that_is_close_in_all_else(kb, ingest):
     context = "The quadtree refinement target breaks under spack with hypre enabled"
     many = "".join(thread(f"t{number}x", NO_MESH, f"You need to install libmesh{number}.") for number in range(20))

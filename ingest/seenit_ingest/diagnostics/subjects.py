@@ -64,6 +64,7 @@ TRIMMINGS: Rewrites = (
     (r"^could not convert '.*' from ", ""),
     (r"(?<=\w)\s(?=[*&]+')", ""),  # Clang's 'char *' is GCC's 'char*'.
     (r"(?<=[a-z')]{2})[.!]\s+[A-Z].*", ""),  # Every sentence but the first.
+    (r"(?<!\S)((?=\S*[/\\])\S+)\.\s+[A-Z].*", r"\1"),  # The first may end in a path, such as "/opt/v2."
 )
 MASKS: Rewrites = (
     (QUOTED, " "),

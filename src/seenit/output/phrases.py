@@ -71,8 +71,8 @@ def fix_heading(record: RecordHead) -> str:
 
 
 def evidence(record: RecordHead) -> str:
-    """Why it has its status. A note's is only its author's word."""
-    return "" if record.source.kind == "note" else record.resolution.evidence
+    """Why it has its status. A specific note's is only its author's word."""
+    return "" if record.source.kind == "note" and not record.general else record.resolution.evidence
 
 
 def nothing_known(result: SearchResult) -> str:

@@ -58,4 +58,5 @@ def _examples(contents: Contents) -> list[str]:
 
 
 def _stands_alone(error: Diagnostic) -> bool:
-    return len(error.text) <= LONGEST_EXAMPLE and [one.signature for one in diagnose(error.text)] == [error.signature]
+    is_tidy = len(error.text) <= LONGEST_EXAMPLE and error.text.count("(") == error.text.count(")")
+    return is_tidy and [one.signature for one in diagnose(error.text)] == [error.signature]

@@ -137,3 +137,9 @@ def test_damaged_quotes_never_change_a_signature(line, quotes):
 )
 def test_only_a_telling_signature_promises_the_same_error(text, distinctive):
     assert is_distinctive(diagnose(text)[0]) is distinctive
+
+
+def test_a_path_that_ends_a_sentence_does_not_change_the_signature():
+    paths = ("/usr/share/app", "/opt/v2", "/proc/x")
+    found = [diagnose(f"quay: error: cannot create the folder {path}. Maybe ask the owner.") for path in paths]
+    assert len({errors[0].signature for errors in found}) == 1

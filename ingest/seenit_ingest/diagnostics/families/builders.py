@@ -97,6 +97,14 @@ RULES = (
         form="file",
     ),
     rule(
+        "duplicate-rule",
+        "multiple rules generate",
+        r"ninja: error: .*multiple rules generate (?P<subject>\S+)",
+        "ninja: error: build.ninja:5: multiple rules generate quay.mod",
+        tool="ninja",
+        form="file",
+    ),
+    rule(
         "missing-separator",
         "separator missing",
         r"\*\*\* missing separator",

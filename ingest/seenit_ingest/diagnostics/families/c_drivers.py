@@ -93,7 +93,7 @@ RULES = (
     ),
     rule(
         None,
-        "error s|assembler error|error input",
+        "error s|error assembler|error input",
         r"(?:\.[sS]|input\}|\.c):\d+: (?:Fatal error|Error): (?P<message>.+)",
         "quay.s:12: Error: junk at end of line",
         tool="as",

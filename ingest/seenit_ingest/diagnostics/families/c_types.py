@@ -145,10 +145,11 @@ RULES = (
         "quay.cpp:4:3: error: return-statement with no value, in function returning 'int' [-fpermissive]",
     ),
     rule(
-        None,
+        "static-assertion",
         "static failed",
         r"error: static[\s_]assert(?:ion)? failed(?: due to requirement '[^']*')?"
-        r"(?:: |\x20\"|\n\")(?P<message>[^\"\n]+)",
+        r"(?:: |\x20\"|\n\")(?P<subject>[^\"\n]+)",
         "quay.cpp:1:1: error: static assertion failed: the gauge is too wide",
+        form="sentence",
     ),
 )

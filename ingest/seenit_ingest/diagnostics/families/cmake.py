@@ -88,6 +88,18 @@ RULES = (
         form="lower-case",
     ),
     rule(
+        "no-linker-language",
+        "determine language target",
+        rf"(?:{ERROR})?(?:CMake can not|Cannot) determine link(?:er)? language for target",
+        "CMake Error: CMake can not determine linker language for target: quay",
+    ),
+    rule(
+        "mixed-link-signatures",
+        "signature already libraries",
+        rf"(?:{ERROR})?The (?:plain|keyword) signature for target_link_libraries has already been used",
+        "The plain signature for target_link_libraries has already been used with the target",
+    ),
+    rule(
         "cmake-too-old",
         "higher cmake",
         r"CMake [\d.]+ or higher is required",

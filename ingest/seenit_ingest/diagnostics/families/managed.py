@@ -26,10 +26,17 @@ RULES = (
         commonplace=True,
     ),
     rule(
+        "missing-java-package",
+        "package exist java",
+        r"\.java:(?:\d+: error:|\[\d+,\d+\]) package (?P<subject>[\w.]+) does not exist",
+        "Quay.java:1: error: package sea.tide does not exist",
+        tool="javac",
+    ),
+    rule(
         None,
         "java error",
         r"\.java:(?:\d+: error:|\[\d+,\d+\]) (?P<message>.+)",
-        "Quay.java:1: error: package sea.tide does not exist",
+        "Quay.java:1: error: unreachable statement",
         tool="javac",
     ),
     rule(
