@@ -47,7 +47,7 @@ RULES = (
         "r-install-failed",
         "failed package|failed error|zero status|halted|occurred building|compilation error created"
         "|loaded package could|lib failed first",
-        r"ERROR: [\w\s]{1,30} failed|had non-zero exit status|^Execution halted"
+        r"ERROR: [\w\s]{1,30} failed(?!\swhile)|had non-zero exit status|^Execution halted"
         r"|(?:Error in .*\s*)?(?:Error \d+ occurred building shared|Compilation ERROR, function)"
         r"|(?:Error\s?: )?(?:package(?: or |/)namespace load failed|\.on(?:Load|Attach) failed in"
         r"|package '\S+' could not be loaded|\.First\.lib failed)|^Error: loading failed",
