@@ -28,6 +28,18 @@ def test_a_success_that_is_denied_supposed_asked_or_pasted_is_none(text):
     assert "success" not in said(text)
 
 
+@pytest.mark.parametrize(
+    ("cue", "counts", "does_not"),
+    [
+        ("works", "I removed the old one and it runs fine.", "The older version is running fine."),
+        ("committed", "That is addressed in the master branch.", "It is better addressed by disabling the I/O loop."),
+        ("committed", "It was fixed in 2.1.", "It was supposed to be fixed in 2.1."),
+    ],
+)
+def test_a_cue_about_something_else_is_none(cue, counts, does_not):
+    assert (cue in said(counts), cue in said(does_not)) == (True, False)
+
+
 def test_a_denial_ends_with_its_clause():
     assert "success" in said("I do not know why, but that fixed it.")
 
