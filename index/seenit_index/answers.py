@@ -11,7 +11,6 @@ from seenit_ingest.diagnostics import is_echo
 from seenit_ingest.records import Diagnostic, RecordHead
 
 SUBJECT_CHARACTERS = 80
-DISCUSSIONS = ("mailing-list", "forum", "text")  # These wander from their subject, as a bug seldom does.
 
 
 def match_of(ranked: Ranked, failure: Failure) -> Match:
@@ -54,7 +53,7 @@ def _cautions(
     if ranked.outcome.has_fix and not is_note:
         if matched is not root or has_other_first:
             cautions.append("There it came after another error, which the fix may be for.")
-        elif record.source.kind in DISCUSSIONS and not (ranked.error and ranked.error.is_in_fix):
+        elif ranked.candidate.master.is_discussion and not (ranked.error and ranked.error.is_in_fix):
             cautions.append("The fix does not name this error, so check that the cause was the same.")
     if ours:
         # A note's tools are those that it was tried with, not those that it is limited to.

@@ -13,6 +13,7 @@ from seenit_ingest.messages import Status
 from seenit_ingest.records import Diagnostic, Record, Tool
 
 TITLE_WEIGHT = 3
+DISCUSSIONS = ("mailing-list", "forum", "text")  # These wander from their subject, as a bug seldom does.
 PROFILED_WORDS = 4_000  # Of a long thread, ranking knows the first distinct words. The engine knows them all.
 
 
@@ -35,6 +36,7 @@ class Profile(Struct, array_like=True):
     """A record boiled down, so that a hundred candidates can be ranked without reading their threads."""
 
     master: str | None
+    is_discussion: bool
     is_note: bool
     is_general: bool
     is_private: bool
@@ -77,6 +79,7 @@ def indexed(record: Record, texts: Sequence[str]) -> tuple[Entry, bytes]:
     words = [*title * TITLE_WEIGHT, *sorted(set(error_words).difference(body)), *body]
     profile = Profile(
         master=record.duplicate_of,
+        is_discussion=record.source.kind in DISCUSSIONS,
         is_note=record.source.kind == "note",
         is_general=record.general,
         is_private=record.private,
