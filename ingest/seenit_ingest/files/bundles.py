@@ -94,6 +94,6 @@ class _SmallReads:
         return getattr(self._stream, name)
 
     def read(self, size: int) -> bytes:
-        if not 0 <= size <= limits.MEGABYTE:
-            raise tarfile.ReadError("a header of more than 1 MB")
+        if not 0 <= size < limits.MEGABYTE:  # Newer versions read a longer one in pieces of exactly this size.
+            raise tarfile.ReadError("a header of 1 MB or more")
         return self._stream.read(size)

@@ -7,7 +7,7 @@ from seenit_ingest.parts.blocks import Block
 # "> text", "| text", and the indented "    Ada> text" of Emacs mailers. ">From " is an mbox escape.
 _MARK = r"(?:>(?!From )| ?\||[ \t]{1,8}(?:[A-Za-z]{2,12})?>)"
 _MARKED_RUN = re.compile(rf"\n({_MARK}.*(?:\n{_MARK}.*)*)")
-_ALL_MARKS = re.compile(rf"\n{_MARK}(?: {{0,4}}[>|])* ?")
+_ALL_MARKS = re.compile(rf"\n{_MARK}(?: {{0,4}}[>|])*+ ?")
 _ONE_MARK = re.compile(rf"\n{_MARK} ?")
 
 # "On 3 May 2019, Ada wrote:", "Am 03.05.2019 schrieb Ada:", "2019-05-03 9:30 GMT+02:00 Ada <ada at example.org>:"

@@ -224,7 +224,7 @@ def test_a_bundle_may_use_all_of_its_allowance(source, monkeypatch):
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (tarred({"a" * 2 * MEGABYTE: b"1"}), "a header of more than 1 MB"),
+        (tarred({"a" * 2 * MEGABYTE: b"1"}), "a header of 1 MB or more"),
         (zipped({"a/" * 1500 + "b": b"1"}), "more than 100 folders deep"),
         (zipped({"a": b"1"}, zipfile.ZIP_BZIP2), "a method other than deflate"),
     ],
