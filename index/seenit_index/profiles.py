@@ -72,8 +72,8 @@ def indexed(record: Record, texts: Sequence[str]) -> tuple[Entry, bytes]:
         for place, error in enumerate(problem.symptom.errors):
             words = words_of_error(error)
             error_words += words
-            keys = ErrorKeys.of(error)
-            errors.append(ErrorProfile(number, place, keys, _packed(words), speaks_of(fix, error), error.tool))
+            its_keys = ErrorKeys.of(error)
+            errors.append(ErrorProfile(number, place, its_keys, _packed(words), speaks_of(fix, error), error.tool))
     body = words_of("\n".join(texts))
     # An error's own words are mostly in the body already, but not when it was quoted, wrapped or mangled.
     words = [*title * TITLE_WEIGHT, *sorted(set(error_words).difference(body)), *body]
