@@ -30,6 +30,7 @@ PREFERRED = {
     "same error": 16.0,
     "same kind of error": 0.5,
     "same family of subject": 1.5,
+    "note": 1.5,  # It has no replies, for which a thread gains about this much.
     "note on the same tool": 4.0,
     "same wording": 4.0,
     "not its root cause": -2.0,
@@ -120,6 +121,8 @@ class Ranker:
         features = self._relevance(candidate, likeness, overlap, candidate.master.outcomes[problem])
         if likeness == Likeness.FAMILY:
             features["same family of subject"] = 1.0
+        if candidate.profile.is_note:
+            features["note"] = 1.0
         if candidate.profile.is_general and likeness and self._covers_our_tool(candidate.profile):
             features["note on the same tool"] = 1.0
         if is_same and error:

@@ -23,7 +23,7 @@ def search(
         candidates = candidates_for(failure, index, records, filters, most)
         ranking = selection.one_per_master(Ranker(failure).rank(candidates), filters.status)
         note = selection.best_note(ranking)
-        ranking = selection.with_room(selection.without_notes_on_other_subjects(ranking) if note else ranking)
+        ranking = selection.with_room(selection.without_other_notes(ranking) if note else ranking)
         hits = selection.varied((hit_of(ranked, failure, records, explain) for ranked in ranking), most)
         return selection.beside_threads(hit_of(note, failure, records, explain), hits, most) if note else hits
 

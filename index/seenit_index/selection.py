@@ -42,14 +42,14 @@ def best_note(ranking: Iterable[Ranked]) -> Ranked | None:
     return max(notes, key=fit, default=None)
 
 
-def without_notes_on_other_subjects(ranking: list[Ranked]) -> list[Ranked]:
-    """The note on a missing -lcudart adds nothing to the one that fits a missing -lgfortran."""
+def without_other_notes(ranking: list[Ranked]) -> list[Ranked]:
+    """Once a note fits, one on the same fault with another subject, or from another tool, adds nothing."""
     return [
         ranked
         for ranked in ranking
         if ranked.likeness != Likeness.FAULT
         or not ranked.candidate.profile.is_note
-        or ranked.candidate.profile.is_general
+        or "note on the same tool" in ranked.features
     ]
 
 

@@ -19,6 +19,7 @@ def error(line=1, tool=None, text="error"):
     ("text", "expected"),
     [
         ("gcc (Debian 12.2.0-14) 12.2.0", ["gcc 12.2.0"]),
+        ("./configure --without-cuda-driver --disable-opencl --with-hdf5", ["hdf5"]),
         ("GNU Fortran (GCC) 9.3.0", ["gfortran 9.3.0"]),
         ("Apple LLVM version 10.0.1 (clang-1001.0.46.4)", ["clang 10.0.1"]),
         ("-- The CXX compiler identification is GNU 11.4.0", ["gcc 11.4.0"]),

@@ -65,8 +65,10 @@ def _verdict(clause: str) -> Stance | None:
 
 
 def is_passing(line_before: str, line_after: str) -> bool:
-    """Whether the name is only part of an address, or something that configure looked for in vain."""
+    """Whether the name is only part of an address, or something that configure left out or looked for in vain."""
     if "://" in line_before.rpartition(" ")[2] or line_after.startswith(ADDRESS_ENDINGS):
+        return True
+    if line_before.endswith(("--without-", "--disable-")):  # Debian's `gcc -v` says --without-cuda-driver.
         return True
     # What configure found stands after the dots. It takes clang for "the GNU C compiler" too.
     is_sought = line_before.endswith(("checking for ", "we are using the ")) and line_after.startswith(

@@ -90,7 +90,7 @@ def _hit(number: int, hit: Hit, width: int) -> Iterator[str]:
     colourful = first[len(INDENT) :].replace(match, style(match, fg=_COLOURS[hit.match], bold=True), 1)
     yield from [style(f"{number:<{len(INDENT) - 1}} ", bold=True) + colourful, *rest]
     yield from _wrap(one_line(hit.title), width, INDENT, bold=True)
-    if hit.matched and not hit.general:
+    if hit.matched and not hit.general and hit.matched != hit.title:
         yield from _wrap(one_line(hit.matched, 2 * width - 20), width, INDENT, dim=True)
     # Shared words are too little to put a fix forward, unless words are all that was asked for.
     if hit.match != "related" or hit.error is None:
