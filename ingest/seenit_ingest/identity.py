@@ -15,11 +15,6 @@ def topic_name(topic: TopicRef) -> str:
     return f"{topic.kind} {topic.site} {topic.number}"
 
 
-def message_name(key: str, topic: TopicRef | None) -> str:
-    """A Message-ID is unique in the world, but a comment number only within its bug."""
-    return f"{topic_name(topic)} {key}" if topic else key
-
-
 def id_of(name: str) -> str:
     return sha256(name.encode(errors="replace")).hexdigest()[:16]
 

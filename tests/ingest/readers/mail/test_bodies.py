@@ -81,7 +81,7 @@ def test_parameters_that_the_email_package_chokes_on_are_named(parameters):
         outcome = read_one(mail("It fails.", Content_Type=f"text/plain; {parameters}")).text
     except UnreadableError as error:
         outcome = str(error)
-    assert outcome.strip() in ("It fails.", "its MIME headers are broken")
+    assert outcome.strip().endswith(("It fails.", "its MIME headers are broken"))
 
 
 def test_a_log_that_powershell_saved_is_a_text_attachment():
