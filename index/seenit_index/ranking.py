@@ -117,8 +117,10 @@ class Ranker:
         if candidate.master is not candidate.profile:
             master_likeness, _, answering = self._closest(candidate.master)
             answering = answering if master_likeness == Likeness.SIGNATURE else None
-        problem = answering.problem if answering and (likeness or overlap > 0.5) else 0
-        features = self._relevance(candidate, likeness, overlap, candidate.master.outcomes[problem])
+        is_alike = bool(likeness) or overlap > 0.5
+        problem = answering.problem if answering and is_alike else 0
+        outcome = candidate.master.outcomes[problem]
+        features = self._relevance(candidate, likeness, overlap, outcome)
         if likeness == Likeness.FAMILY:
             features["same family of subject"] = 1.0
         if candidate.profile.is_note:
@@ -126,11 +128,9 @@ class Ranker:
         if candidate.profile.is_general and likeness and self._covers_our_tool(candidate.profile):
             features["note on the same tool"] = 1.0
         if is_same and error:
-            features |= self._usefulness(candidate, error, candidate.master.outcomes[problem])
+            features |= self._usefulness(candidate, error, outcome)
         score = sum(WEIGHTS[name] * value for name, value in features.items())
-        return Ranked(
-            candidate, error if likeness or overlap > 0.5 else None, likeness, is_same, problem, features, score
-        )
+        return Ranked(candidate, error if is_alike else None, likeness, is_same, problem, features, score)
 
     def _relevance(
         self, candidate: Candidate, likeness: Likeness, overlap: float, outcome: Outcome

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from seenit_ingest.errors import SeenitError
 from seenit_ingest.messages import TopicRef
 
 
@@ -9,6 +10,11 @@ def site_of(url: str) -> str:
     """`https://www.Example.org/bugzilla/` is the site `example.org/bugzilla`."""
     host, slash, path = url.split("://", 1)[-1].rstrip("/").partition("/")
     return host.lower().removeprefix("www.") + slash + path
+
+
+def check_base_url(url: str | None) -> None:
+    if url and not url.startswith(("http://", "https://")):
+        raise SeenitError(f"The base URL must start with http:// or https://, not {url!r}.")
 
 
 def topic_name(topic: TopicRef) -> str:

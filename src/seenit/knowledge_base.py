@@ -16,6 +16,7 @@ from seenit.store.packing import pack
 from seenit_index.keys import Filters
 from seenit_ingest import logs
 from seenit_ingest.errors import SeenitError
+from seenit_ingest.identity import check_base_url
 from seenit_ingest.messages import Correction, Status
 from seenit_ingest.records import Extraction, Record
 
@@ -98,8 +99,7 @@ class KnowledgeBase:
         """Read files, folders, bundles, URLs, names in the catalogue or "starter", and remember them for `sync`."""
         from seenit.pipeline.places import place_of
 
-        if base_url and not base_url.startswith(("http://", "https://")):
-            raise SeenitError(f"The base URL must start with http:// or https://, not {base_url!r}.")
+        check_base_url(base_url)
         places = [place_of(location) for location in locations]
         first_day = since.isoformat()[:10] if since else None
         with self._opener.writing() as writer:

@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from seenit_ingest.limits import PROSE_CHARACTERS
 
+NAME_WORD = re.compile(r"[^\W_]{2,}")
 _MACHINE_LINE = re.compile(
     r"\n[ \t]*+(?!\n)(?:"
     r"(?:[$#%>+] |R> |[{}]|/[/*]|#\w|\*{1,3} (?:libs|R\b|help|DONE|[a-z]+ing )|\[[ \d]|@@ |[-+]{3} \S"  # "$ make"

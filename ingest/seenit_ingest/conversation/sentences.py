@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from seenit_ingest.conversation.prose import is_machine_line
+from seenit_ingest.conversation.prose import NAME_WORD, is_machine_line
 
 _LINE = re.compile(r"(?m)^[^\S\n]*\S.*")
 _SHORT_LINE = re.compile(r"\n.{2,48}+(?!.)")
@@ -25,7 +25,6 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _INITIALS = re.compile(r"\n\n[ \t]*(?:-{0,3} ?(?:[A-Z]\.?){1,3}|(?:--? ?|//)[A-Z][a-z]{1,12})\s*\Z")  # "A.B.", "- Ada"
-_NAME_WORD = re.compile(r"[^\W_]{2,}")
 _SIGNED_CHARACTERS = 500  # How far from the end a sign-off can be.
 
 
@@ -73,7 +72,7 @@ def _signed_at(text: str, begin: int, names: frozenset[str]) -> int:
         if text[begin : sign_off.start()].strip() and not _WORDY.match(text, sign_off.end()):
             return sign_off.start()
     for line in _SHORT_LINE.finditer(text, tail):
-        words = _NAME_WORD.findall(line[0].casefold())
+        words = NAME_WORD.findall(line[0].casefold())
         is_full_name = len(words) == 2 and line[0].istitle() and words[1] in names  # "Bill Gray" for William Gray
         if is_full_name or (words and names.issuperset(words)):
             return line.start()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from seenit_ingest.conversation.cues import Cue, cues_in
-from seenit_ingest.conversation.prose import prose_of, spelled_out
+from seenit_ingest.conversation.prose import NAME_WORD, prose_of, spelled_out
 from seenit_ingest.conversation.seen import words_in
 from seenit_ingest.limits import PROSE_CHARACTERS
 from seenit_ingest.messages import Message
@@ -17,7 +17,6 @@ _AT = re.compile("@| at ")
 _HINTS: tuple[Cue, ...] = ("action", "cause", "pointer")
 _LONG_WORD = 6
 _SHORTEST_CODE = 20
-_NAME_WORD = re.compile(r"[^\W_]{2,}")
 
 
 @dataclass(eq=False)
@@ -127,7 +126,7 @@ class Turn:
 def person_of(author: str | None) -> frozenset[str]:
     """The same for "Ada Byron", "Byron, Ada" and "Ada Byron via Tools-dev"."""
     name = (author or "").casefold().partition(" via ")[0]
-    return frozenset(_NAME_WORD.findall(name) or name.split())
+    return frozenset(NAME_WORD.findall(name) or name.split())
 
 
 def is_tagged_solved(title: str | None) -> bool:

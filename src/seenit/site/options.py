@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from seenit_ingest.errors import SeenitError
+from seenit_ingest.identity import check_base_url
 
 Selection = Literal["all", "errors-or-fixes", "errors", "fixes"]
 
@@ -17,8 +17,7 @@ class Options(Struct, frozen=True, kw_only=True):
     records: Selection = "all"
 
     def __post_init__(self) -> None:
-        if self.base_url and not self.base_url.startswith(("http://", "https://")):
-            raise SeenitError(f"The base URL must start with http:// or https://, not {self.base_url!r}.")
+        check_base_url(self.base_url)
 
     def address_of(self, page: str) -> str:
         return f"{self.base_url.rstrip('/')}/{page.removesuffix('index.html')}" if self.base_url else page
