@@ -8,7 +8,6 @@ FOLDER holds mbox files for `notmuch`, `again` and `scale`; the other measures t
 import argparse
 import gzip
 import json
-import os
 import random
 import re
 import shutil
@@ -24,6 +23,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import tantivy
+from memory import resident_bytes
 
 from seenit import KnowledgeBase
 
@@ -40,20 +40,11 @@ def run(*command, **options):
     started, peak = time.perf_counter(), 0
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options) as process:
         while process.poll() is None:
-            peak = max(peak, resident(process.pid))
+            peak = max(peak, resident_bytes(process.pid) / 1e6)
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.1)
     assert process.returncode in (0, 1), command
     return time.perf_counter() - started, peak
-
-
-def resident(pid):
-    try:
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    except OSError:
-        return 0
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(resident, children))
 
 
 def timed(function, *arguments, **options):

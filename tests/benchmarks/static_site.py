@@ -14,11 +14,11 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+from memory import resident_bytes
 from playwright.sync_api import sync_playwright
 
 from seenit.site import preview
@@ -38,15 +38,6 @@ class Cost(NamedTuple):
 
     def __str__(self):
         return f"{self.wall:.0f} s wall, {self.cpu:.0f} s CPU, {self.megabytes:.0f} MB at most"
-
-
-def resident_bytes(pid):
-    """Of a process and its workers together."""
-    with suppress(OSError):
-        children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")).split()
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        return pages * resource.getpagesize() + sum(map(resident_bytes, children))
-    return 0
 
 
 def cost_of(*arguments):

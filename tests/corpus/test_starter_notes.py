@@ -1,10 +1,10 @@
-import os
 import platform
 from collections import defaultdict
 
 import pytest
 
 from corpus.reproducers import NOTES, STEP, missing, reproduce_section, run, steps
+from programs import require
 from seenit import KnowledgeBase
 from seenit_ingest.diagnostics import diagnose
 from seenit_ingest.readers.note import parse
@@ -36,8 +36,7 @@ def require_toolchain(note, folder):
         pytest.skip("the reproducers are written for x86-64 Linux")
     lacking = missing(note, folder)
     packages = sorted(filter(None, lacking.values()))
-    if packages and os.environ.get("CI") == "true":
-        pytest.fail(f"CI must install {', '.join(packages)}")
+    require(not packages, ", ".join(packages))
     if lacking:
         pytest.skip(f"{note.source.ref} needs {', '.join(sorted(lacking))}")
 

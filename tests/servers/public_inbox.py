@@ -6,12 +6,7 @@ import socket
 import subprocess
 from contextlib import closing, contextmanager
 
-import pytest
-
-needs_public_inbox = pytest.mark.skipif(
-    not shutil.which("public-inbox-httpd") and os.environ.get("CI") != "true", reason="public-inbox is not installed"
-)
-
+from programs import require
 
 # The socket is handed over already listening, as systemd would, so there is no port to race for or wait on.
 DAEMON = "exec 3<&0 0</dev/null; LISTEN_PID=$$ LISTEN_FDS=1 exec public-inbox-httpd -W0"
@@ -43,6 +38,7 @@ class Inbox:
 
 @contextmanager
 def serving_inbox(folder, *, searchable=True):
+    require(shutil.which("public-inbox-httpd"), "public-inbox")
     with (
         socket.create_server(("127.0.0.1", 0)) as listener,
         closing(Inbox(folder, listener, "medium" if searchable else "basic")) as inbox,

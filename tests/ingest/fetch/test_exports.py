@@ -8,7 +8,7 @@ import pytest
 
 from seenit_ingest.errors import SeenitError
 from servers.lists import Mail, mbox
-from servers.public_inbox import needs_public_inbox, serving_inbox
+from servers.public_inbox import serving_inbox
 from servers.web import NOT_FOUND, Reply
 
 LIST = "/archives/list/dev@example.org/"
@@ -50,7 +50,6 @@ def test_hyperkitty_says_why_it_has_no_export(serve, sync, status, message):
         sync(server.url + LIST)
 
 
-@needs_public_inbox
 @pytest.mark.parametrize("searchable", [True, False])
 def test_public_inbox_gives_every_mail_with_a_link_that_opens_it(tmp_path, sync, searchable):
     with serving_inbox(tmp_path, searchable=searchable) as inbox:
@@ -63,7 +62,6 @@ def test_public_inbox_gives_every_mail_with_a_link_that_opens_it(tmp_path, sync,
         assert "4@example.org" in sync(inbox.url).keys
 
 
-@needs_public_inbox
 def test_public_inbox_gives_a_thread_a_search_or_the_mail_since_a_day(tmp_path, sync):
     with serving_inbox(tmp_path) as inbox:
         inbox.deliver(*OLD, Mail(4, "2019-01-02", "Install mesh.", OLD[1]))

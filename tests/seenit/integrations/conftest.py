@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from archives import note
 from seenit import KnowledgeBase
 
 SEENIT = [sys.executable, "-m", "seenit"]
@@ -48,17 +49,13 @@ NOTES = {
 }
 
 
-def note(name, error, fix, private=False):
-    return f"---\ntitle: About {name}\nerrors: ['{error}']\nprivate: {str(private).lower()}\n---\n\n## Fix\n\n{fix}\n"
-
-
 @pytest.fixture(scope="session")
 def make_kb(tmp_path_factory):
     def make():
         archive = tmp_path_factory.mktemp("archive")
         (archive / "solver-users.mbox").write_text(MBOX)
-        for name, fields in NOTES.items():
-            (archive / f"{name}.md").write_text(note(name, *fields))
+        for name, (error, fix, private) in NOTES.items():
+            (archive / f"{name}.md").write_text(note(f"About {name}", error, fix, private=private))
         kb = KnowledgeBase(tmp_path_factory.mktemp("kb"))
         kb.ingest(archive, name="solver-users")
         return kb
