@@ -17,7 +17,7 @@ def decode(data: bytes, charset: str | None = None) -> str:
         text = data.decode()
     else:
         text = _dammit()(data, user_encodings=[charset or "utf-8", "utf-8"], is_html=True).unicode_markup or ""
-        text = without_surrogates(text)  # A declared UTF-7 can spell lone surrogates.
+        text = _without_surrogates(text)  # A declared UTF-7 can spell lone surrogates.
     # Where there are line feeds, a lone carriage return is a progress bar's, and ends no line.
     return text.replace("\r\n" if "\n" in text else "\r", "\n") if "\r" in text else text
 
@@ -29,10 +29,10 @@ def unescape(text: str) -> str:
 
 def storable(text: str) -> str:
     """Without the NULs and lone surrogates that SQLite and JSON refuse."""
-    return without_surrogates(text.replace("\0", ""))
+    return _without_surrogates(text.replace("\0", ""))
 
 
-def without_surrogates(text: str) -> str:
+def _without_surrogates(text: str) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 

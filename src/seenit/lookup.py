@@ -12,7 +12,6 @@ from seenit_index.engines import DamagedIndexError
 from seenit_index.keys import Filters
 from seenit_index.search import search
 from seenit_ingest import limits, logs
-from seenit_ingest.decoding import without_surrogates
 from seenit_ingest.errors import SeenitError
 from seenit_ingest.records import Extraction
 
@@ -25,7 +24,7 @@ def look_up(opener: Opener, text: str, filters: Filters, limit: int, explain: bo
         raise SeenitError(f"The limit must be from 1 to {MOST_HITS}.")
     if len(text) > limits.PASTE_BYTES:
         raise SeenitError(f"The paste is over {limits.PASTE_BYTES // limits.MEGABYTE} MB. Give the end of the log.")
-    text = without_surrogates(text)  # An argument in another encoding arrives with lone surrogates.
+    text = text.encode(errors="replace").decode()  # An argument in another encoding arrives with lone surrogates.
     paste = logs.extract([text])
     for attempts_left in (2, 1, 0):
         with opener.reading() as store:
