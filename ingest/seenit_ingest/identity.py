@@ -12,8 +12,12 @@ def site_of(url: str) -> str:
     return host.lower().removeprefix("www.") + slash + path
 
 
+def is_web_address(text: str) -> bool:
+    return text.startswith(("http://", "https://"))
+
+
 def check_base_url(url: str | None) -> None:
-    if url and not url.startswith(("http://", "https://")):
+    if url and not is_web_address(url):
         raise SeenitError(f"The base URL must start with http:// or https://, not {url!r}.")
 
 

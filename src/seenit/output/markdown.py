@@ -12,6 +12,7 @@ from seenit.output import phrases
 from seenit.output.phrases import SHORT_ID, one_line, safe
 from seenit.results import SearchResult
 from seenit_index.hits import Hit
+from seenit_ingest.identity import is_web_address
 from seenit_ingest.records import Diagnostic, RecordHead
 
 WIDTH = 100  # A fenced block does not wrap by itself.
@@ -101,7 +102,7 @@ def _bullets(items: Iterable[str]) -> str:
 
 
 def _link(title: str, url: str | None) -> str:
-    if not (url and url.startswith(("http://", "https://"))):
+    if not (url and is_web_address(url)):
         return _code(title)
     return f"[{_code(title)}]({quote(url, safe=':/?#@&=+,;%')})"
 

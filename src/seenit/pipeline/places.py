@@ -11,6 +11,7 @@ from seenit.store.sources import STARTER, Place
 from seenit_ingest import files
 from seenit_ingest.documents import Checkpoints, Event, Skipped
 from seenit_ingest.errors import SeenitError
+from seenit_ingest.identity import is_web_address
 
 STARTER_NAME = "seenit"
 
@@ -18,7 +19,7 @@ STARTER_NAME = "seenit"
 def place_of(location: str | os.PathLike[str]) -> Place:
     """A path, a URL, `starter`, or a name in the catalogue. A path that exists outranks a name."""
     text = os.fspath(location)
-    if text.startswith(("http://", "https://")):
+    if is_web_address(text):
         return _remote(text)
     if text == STARTER and isinstance(location, str):
         return Place(STARTER, STARTER_NAME)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from seenit import freshness
 from seenit.store import items
 from seenit.store.database import Store, setting
+from seenit_ingest.identity import is_web_address
 
 STARTER = "starter"
 
@@ -23,7 +24,7 @@ class Place:
 
     @property
     def is_remote(self) -> bool:
-        return self.location.startswith(("http://", "https://"))
+        return is_web_address(self.location)
 
 
 def now() -> str:
